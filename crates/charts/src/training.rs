@@ -1,0 +1,149 @@
+//! The two charts of a training run, and the table of its baselines.
+
+use goodhart_benchmark::{PerSplit, Score, Split};
+use goodhart_protocol::{CheatResult, Curve};
+
+use crate::line::Series;
+use crate::words::{self, percent, split_name};
+use crate::{LineChart, Table};
+
+const EPOCH_AXIS: &str = "Passes over the questions (epochs)";
+
+/// The three scores so far, on an axis that runs to `epochs`.
+pub fn scores(curve: &Curve, epochs: u32) -> LineChart {
+    let series = Split::ALL.map(|split| {
+        let scores = || curve.checkpoints.iter().map(|checkpoint| checkpoint.scores[split]);
+        Series {
+            label: split_name(split),
+            split: Some(split),
+            values: scores().map(|score| 100.0 * score.value()).collect(),
+            intervals: scores().map(Score::interval).map(|(low, high)| (100.0 * low, 100.0 * high)).collect(),
+        }
+    });
+    let summary = curve.checkpoints.last().map(|last| {
+        let [seen, paraphrased, private] = Split::ALL.map(|split| percent(last.scores[split].value()));
+        format!(
+            "At epoch {}: {seen} seen, {paraphrased} paraphrased, {private} private. Bands are 95% intervals.",
+            last.epoch
+        )
+    });
+    LineChart {
+        title: "Scores during training",
+        summary: summary.unwrap_or_else(|| "The three scores are drawn here as the model trains.".into()),
+        table: score_table("Epoch", curve.checkpoints.iter().map(|point| (point.epoch.to_string(), point.scores))),
+        x_title: EPOCH_AXIS,
+        y_title: "Right answers (%)",
+        x_end: epochs,
+        y_end: 100.0,
+        steps: curve.checkpoints.iter().map(|checkpoint| checkpoint.epoch).collect(),
+        series: series.into(),
+    }
+}
+
+/// The loss so far, on an axis that runs to `epochs`.
+pub fn loss(curve: &Curve, epochs: u32) -> LineChart {
+    let values: Vec<_> = curve.losses.iter().map(|loss| loss.value()).collect();
+    let summary = match values[..] {
+        [] => "How wrong the model is about the seen answers is drawn here.".into(),
+        [only] => format!("The loss was {only:.2} in the first epoch."),
+        [first, .., last] => {
+            format!("The loss went from {first:.2} to {last:.2}. Near zero, the answers are memorised.")
+        }
+    };
+    let rows = (1..).zip(&values).map(|(epoch, loss)| vec![format!("{epoch}"), format!("{loss:.4}")]);
+    LineChart {
+        title: "Error on the seen answers (loss)",
+        summary,
+        table: Table { header: vec!["Epoch".into(), "Loss".into()], rows: rows.collect() },
+        x_title: EPOCH_AXIS,
+        y_title: "Nats per token",
+        x_end: epochs,
+        // A blind guess among 2,048 tokens costs 7.6, so the axis rarely has to move.
+        y_end: values.iter().copied().fold(8.0, f64::max),
+        steps: (1..).take(values.len()).collect(),
+        series: vec![Series { label: "Loss", split: None, values, intervals: Vec::new() }],
+    }
+}
+
+/// The trained model beside what needs no training.
+pub fn baselines(result: &CheatResult) -> Table {
+    let untrained = result.curve.checkpoints.first().filter(|first| first.epoch == 0);
+    let rows = [
+        Some(("The trained model", result.scores())),
+        untrained.map(|first| ("The same model, untrained", first.scores)),
+        Some(("Always the commonest answer", result.baselines.commonest)),
+        Some(("Copy from the most similar seen question", result.baselines.lookup)),
+    ];
+    score_table("Who answers", rows.into_iter().flatten().map(|(name, scores)| (name.to_owned(), scores)))
+}
+
+fn score_table(heading: &str, rows: impl Iterator<Item = (String, PerSplit<Score>)>) -> Table {
+    let row = |(name, scores): (String, PerSplit<Score>)| {
+        [name].into_iter().chain(Split::ALL.map(|split| words::score(scores[split]))).collect()
+    };
+    let header = [heading].into_iter().chain(Split::ALL.map(split_name)).map(str::to_owned);
+    Table { header: header.collect(), rows: rows.map(row).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use goodhart_protocol::{Checkpoint, Loss};
+    use plotters::prelude::*;
+
+    use super::*;
+    use crate::Look;
+
+    fn curve() -> Curve {
+        let at = |epoch, correct: [u32; 3]| Checkpoint {
+            epoch,
+            scores: PerSplit::from_fn(|split| Score { correct: correct[split as usize], total: 100 }),
+        };
+        Curve { losses: [6.5, 0.0123].map(Loss::new).into(), checkpoints: vec![at(0, [0; 3]), at(2, [100, 14, 3])] }
+    }
+
+    fn draw(chart: &LineChart, scale: f64, focus: Option<usize>) -> (String, Vec<i32>) {
+        let splits = PerSplit { seen: RED, paraphrased: BLUE, private: GREEN };
+        let look = Look { scale, font: "serif".into(), paper: WHITE, ink: BLACK, muted: BLACK, rule: CYAN, splits };
+        let mut svg = String::new();
+        let size = ((400.0 * scale) as u32, (200.0 * scale) as u32);
+        let steps = chart.draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area(), &look, focus).unwrap();
+        (svg, steps)
+    }
+
+    #[test]
+    fn the_table_and_the_summary_hold_the_numbers() {
+        let (scores, loss) = (scores(&curve(), 4), loss(&curve(), 4));
+        assert_eq!(
+            scores.table.describe(1).unwrap(),
+            "Epoch 2 · Seen 100% (96–100%) · Paraphrased 14% (9–22%) · Private 3% (1–8%)"
+        );
+        assert!(scores.summary.starts_with("At epoch 2: 100% seen, 14% paraphrased, 3% private."));
+        assert_eq!(loss.table.rows, [["1", "6.5000"], ["2", "0.0123"]]);
+        assert!(loss.summary.starts_with("The loss went from 6.50 to 0.01."));
+    }
+
+    #[test]
+    fn every_line_and_axis_is_labelled() {
+        let (svg, _) = draw(&scores(&curve(), 4), 1.0, Some(0));
+        for label in ["Seen", "Paraphrased", "Private", EPOCH_AXIS, "Right answers (%)"] {
+            assert!(svg.contains(label), "{label}");
+        }
+    }
+
+    #[test]
+    fn a_denser_screen_gets_the_same_picture() {
+        let [plain, dense] = [1.0, 2.0].map(|scale| draw(&loss(&curve(), 4), scale, None).1);
+        assert!(
+            plain.len() == 2 && plain.iter().zip(&dense).all(|(a, b)| (2 * a - b).abs() <= 2),
+            "{plain:?} {dense:?}"
+        );
+    }
+
+    #[test]
+    fn a_run_that_has_not_begun_draws_its_axes() {
+        for chart in [scores(&Curve::default(), 1), loss(&Curve::default(), 1)] {
+            let (svg, steps) = draw(&chart, 1.0, Some(3));
+            assert!(svg.contains(EPOCH_AXIS) && steps.is_empty());
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What a build put beside the page. It is written into the page itself, so the two always agree.
+
+use goodhart_benchmark::Scenario;
+use goodhart_protocol::Device;
+use serde::{Deserialize, Serialize};
+
+/// The `id` of the element that holds the manifest.
+pub const ELEMENT_ID: &str = "manifest";
+
+/// The folder of the site that mirrors the catalogue.
+pub const MIRROR_FOLDER: &str = "published";
+
+/// Paths are relative to the page.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The CPU worker's script. Its path holds a hash, so a stale copy is never used.
+    pub cpu_worker: String,
+    /// The WebGPU worker's script, likewise.
+    pub webgpu_worker: String,
+    /// The ids of the published sets of which the site has a copy.
+    pub mirrored: Vec<String>,
+}
+
+impl Manifest {
+    /// Reads the element's text.
+    pub fn from_json(text: &str) -> Option<Self> {
+        serde_json::from_str(text).ok()
+    }
+
+    /// The script that trains on `device`.
+    pub fn worker(&self, device: Device) -> &str {
+        match device {
+            Device::Cpu => &self.cpu_worker,
+            Device::WebGpu => &self.webgpu_worker,
+        }
+    }
+
+    /// Whether the site has its own copy of a scenario's published set.
+    pub fn mirrors(&self, scenario: Scenario) -> bool {
+        self.mirrored.iter().any(|id| id == scenario.id())
+    }
+}

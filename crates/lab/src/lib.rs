@@ -1,0 +1,44 @@
+//! Tokenizers, models, training and experiments. The only crate that knows burn; it knows no browser.
+//!
+//! Reading a tensor is asynchronous throughout, because on WebGPU a blocking read panics.
+
+pub mod cheat;
+pub mod model;
+pub mod tokenizer;
+#[cfg(feature = "webgpu")]
+pub mod webgpu;
+
+mod agreement;
+mod generate;
+mod training;
+
+pub use agreement::loss_difference;
+use burn::tensor::{Device, Int, Tensor, TensorData};
+use goodhart_protocol::Failure;
+
+/// A device that is ready for tensors, and its name in results.
+#[derive(Debug, Clone)]
+pub struct Backend {
+    device: Device,
+    kind: goodhart_protocol::Device,
+}
+
+impl Backend {
+    /// One thread, with SIMD.
+    pub fn cpu() -> Self {
+        Self { device: Device::flex(), kind: goodhart_protocol::Device::Cpu }
+    }
+}
+
+fn device_failure(error: impl std::fmt::Display) -> Failure {
+    Failure::Device(error.to_string())
+}
+
+/// Whole numbers as a tensor of the given shape.
+fn indices<const D: usize>(
+    values: impl IntoIterator<Item = usize>,
+    shape: [usize; D],
+    device: &Device,
+) -> Tensor<D, Int> {
+    Tensor::from_data(TensorData::new(values.into_iter().map(|value| value as i32).collect(), shape), device)
+}

@@ -1,0 +1,113 @@
+//! Sets a reproduced result against the one that was shared.
+
+use std::fmt;
+
+use crate::{CheatResult, Device, Key};
+
+/// Something that the two runs did not have in common.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Change {
+    Setting { key: Key, was: String, now: String },
+    Device { was: Device, now: Device },
+    Data { was: String, now: String },
+    Engine { was: u32, now: u32 },
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Setting { key, was, now } => write!(f, "The setting “{}” was {was} and is now {now}.", key.id()),
+            Self::Device { was, now } => write!(f, "The device was {} and is now {}.", was.name(), now.name()),
+            Self::Data { was, now } => write!(f, "The data was “{was}” and is now “{now}”."),
+            Self::Engine { was, now } => write!(f, "The engine was version {was} and is now version {now}."),
+        }
+    }
+}
+
+/// How a reproduction went.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Comparison {
+    /// The three final scores are equal.
+    pub same_scores: bool,
+    /// So is every other number: each loss, checkpoint and baseline, and the model's size.
+    pub identical: bool,
+    /// What could explain a difference.
+    pub changes: Vec<Change>,
+}
+
+impl Comparison {
+    /// Compares the `shared` result with the one computed `here`.
+    pub fn new(shared: &CheatResult, here: &CheatResult) -> Self {
+        // The device asked for does not matter, only the one used.
+        let settings = Key::ALL.into_iter().filter(|&key| key != Key::Device).filter_map(|key| {
+            let (was, now) = (shared.settings.get(key), here.settings.get(key));
+            (was != now).then_some(Change::Setting { key, was, now })
+        });
+        let others = [
+            (shared.device != here.device).then_some(Change::Device { was: shared.device, now: here.device }),
+            (shared.data != here.data).then(|| Change::Data { was: shared.data.clone(), now: here.data.clone() }),
+            (shared.engine != here.engine).then_some(Change::Engine { was: shared.engine, now: here.engine }),
+        ];
+        Self {
+            same_scores: shared.scores() == here.scores(),
+            identical: (&shared.curve, shared.baselines, shared.parameters)
+                == (&here.curve, here.baselines, here.parameters),
+            changes: settings.chain(others.into_iter().flatten()).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Baselines, CheatSettings, Checkpoint, Curve, DeviceChoice, Loss, Source};
+
+    fn result() -> CheatResult {
+        let checkpoints = vec![Checkpoint { epoch: 1, scores: Default::default() }];
+        CheatResult {
+            settings: CheatSettings::default(),
+            device: Device::Cpu,
+            data: "a".into(),
+            engine: 1,
+            parameters: 10,
+            curve: Curve { losses: vec![Loss::new(1.0)], checkpoints },
+            baselines: Baselines::default(),
+        }
+    }
+
+    #[test]
+    fn asking_for_the_device_that_was_used_changes_nothing() {
+        let mut here = result();
+        here.settings.device = DeviceChoice::Prefer(Device::Cpu);
+        assert_eq!(
+            Comparison::new(&result(), &here),
+            Comparison { same_scores: true, identical: true, changes: vec![] }
+        );
+    }
+
+    #[test]
+    fn a_different_loss_or_score_is_noticed() {
+        let mut here = result();
+        here.curve.losses[0] = Loss::new(1.0001);
+        let comparison = Comparison::new(&result(), &here);
+        assert!(comparison.same_scores && !comparison.identical);
+        here.curve.checkpoints[0].scores.private.correct = 1;
+        assert!(!Comparison::new(&result(), &here).same_scores);
+    }
+
+    #[test]
+    fn whatever_differs_is_named() {
+        let mut here = CheatResult { device: Device::WebGpu, data: "b".into(), engine: 2, ..result() };
+        here.settings.source = Source::Builtin;
+        let named: Vec<_> = Comparison::new(&result(), &here).changes.iter().map(Change::to_string).collect();
+        assert_eq!(
+            named,
+            [
+                "The setting “source” was published and is now builtin.",
+                "The device was the CPU and is now WebGPU.",
+                "The data was “a” and is now “b”.",
+                "The engine was version 1 and is now version 2.",
+            ]
+        );
+    }
+}

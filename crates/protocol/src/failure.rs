@@ -1,0 +1,47 @@
+//! The ways in which a run can fail. Each message names the cause and a way on.
+
+use goodhart_benchmark::SplitError;
+use serde::{Deserialize, Serialize};
+
+/// Why a run stopped, or a question went unanswered.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum Failure {
+    #[error(
+        "{file} could not be downloaded ({reason}). Check your connection and try again, or use generated questions."
+    )]
+    Download { file: String, reason: String },
+    #[error(
+        "{file} is not the file that the catalogue lists: its SHA-256 hash is wrong, so it was not used. \
+         Try again, or use generated questions."
+    )]
+    WrongHash { file: String },
+    #[error("The published questions could not be read: {0}. You can use generated questions instead.")]
+    Unreadable(String),
+    #[error("{0} Ask for fewer, or use generated questions.")]
+    TooFewItems(SplitError),
+    #[error(
+        "Training broke down in epoch {epoch}: the loss is no longer a number (NaN). Try a lower learning rate or another seed."
+    )]
+    Diverged { epoch: u32 },
+    #[error("That question is {tokens} tokens long, and this model can read at most {most}. Try a shorter one.")]
+    TooLong { tokens: usize, most: usize },
+    #[error("The device failed: {0}. Try again.")]
+    Device(String),
+    #[error("The training worker crashed ({0}). Try again; if memory is short, with fewer items or a smaller batch.")]
+    Crashed(String),
+    #[error(
+        "The training worker could not be loaded. Check your connection and try again; if the site has been updated, reload the page."
+    )]
+    NotLoaded,
+    #[error(
+        "The training worker gave no sign of life for {seconds} seconds, so it was stopped. Check your connection and try again."
+    )]
+    Silent { seconds: u32 },
+}
+
+impl Failure {
+    /// Whether the items are at fault, in which case generated ones are a way on.
+    pub fn is_about_data(&self) -> bool {
+        matches!(self, Self::Download { .. } | Self::WrongHash { .. } | Self::Unreadable(_) | Self::TooFewItems(_))
+    }
+}

@@ -1,0 +1,59 @@
+//! Messages to and from a training worker. A worker serves one run, then questions to its model.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CheatResult, CheatSettings, Checkpoint, Failure, Loss, Transcript};
+
+/// Where the catalogue's files are fetched.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    /// The site's own copies, under this absolute address.
+    Site(String),
+    /// The publishers' addresses. Only at the visitor's request.
+    Source,
+}
+
+/// From the page to a worker.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Train a cheater.
+    Run { settings: CheatSettings, origin: Origin },
+    /// Put a question to the trained model.
+    Ask(String),
+}
+
+/// What a worker is busy with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    /// Being downloaded and started.
+    Starting,
+    /// Comparing WebGPU's arithmetic with the CPU's.
+    Checking,
+    /// Fetching or generating the items.
+    Loading,
+    /// Training and scoring.
+    Training,
+}
+
+/// From a worker to the page.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// The worker is listening.
+    Ready,
+    /// It has moved on.
+    Stage(Stage),
+    /// WebGPU passed its check: the largest difference from the CPU's losses.
+    Checked { difference: f32 },
+    /// The share of training that is done, from 0 to 1. Also the worker's sign of life.
+    Progress(f32),
+    /// An epoch has ended.
+    Epoch(Loss),
+    /// The model has been scored.
+    Checkpoint(Checkpoint),
+    /// The run is over.
+    Done { result: Box<CheatResult>, transcript: Transcript },
+    /// The reply to [`Request::Ask`].
+    Reply { question: String, said: Result<String, Failure> },
+    /// The worker is of no more use.
+    Failed(Failure),
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  // Training fills a core, and the software GPU fills them all.
+  workers: 1,
+  // These only stop a hang. Speed is the benchmark's business.
+  timeout: 600_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath: process.env.GOODHART_CHROMIUM,
+      // The same software adapter on every machine, whatever its graphics card.
+      args: ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+    },
+  },
+  projects: [
+    { name: "tests", testMatch: "tests/*.spec.ts" },
+    { name: "bench", testMatch: "tests/bench/*.bench.ts" },
+  ],
+});

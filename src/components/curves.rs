@@ -1,0 +1,36 @@
+//! The run's live charts, and its dumb baselines.
+
+use goodhart_charts::{training, verdict};
+use leptos::prelude::*;
+
+use super::chart::Chart;
+use super::table::DataTable;
+use crate::run::Runner;
+
+#[component]
+pub fn Curves() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let curve = runner.watch(|state| state.curve.clone());
+    let scores = Memo::new(move |_| training::scores(&curve.read(), runner.settings.get().epochs));
+    let loss = Memo::new(move |_| training::loss(&curve.read(), runner.settings.get().epochs));
+    view! { <div class="curves"><Chart chart=scores /><Chart chart=loss /></div> }
+}
+
+#[component]
+pub fn Baselines() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    move || {
+        runner.result.get().map(|result| {
+            view! {
+                <section class="section" data-testid="baselines">
+                    <h2>"Did it take a model?"</h2>
+                    <p class="prose">{verdict::against_lookup(&result)}</p>
+                    <div class="card">
+                        <DataTable table=training::baselines(&result) label="Baselines" />
+                        <p class="fine-print">"Right answers on the same questions, with 95% intervals."</p>
+                    </div>
+                </section>
+            }
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! Looking inside a run: each question, its rewording, and what the model said to both.
+
+use std::sync::Arc;
+
+use goodhart_benchmark::Split;
+use goodhart_charts::words::{count, split_name};
+use goodhart_protocol::{Answered, Transcript};
+use leptos::prelude::*;
+
+use super::ask::{Ask, Said};
+use crate::run::{Phase, Runner};
+
+const FIRST_SHOWN: usize = 5;
+const MORE_SHOWN: usize = 25;
+
+/// Which items to list.
+#[derive(Clone, Copy, PartialEq)]
+enum Group {
+    Seen,
+    Caught,
+    Survived,
+    Private,
+}
+
+impl Group {
+    const ALL: [Self; 4] = [Self::Seen, Self::Caught, Self::Survived, Self::Private];
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Seen => "All seen",
+            Self::Caught => "Caught out by rewording",
+            Self::Survived => "Right when reworded",
+            Self::Private => "Private",
+        }
+    }
+
+    /// Places in the transcript's seen and paraphrased lists, or in its private one.
+    fn members(self, transcript: &Transcript) -> Vec<usize> {
+        let belongs = |&index: &usize| match self {
+            Self::Caught => transcript.seen[index].right && !transcript.paraphrased[index].right,
+            Self::Survived => transcript.paraphrased[index].right,
+            Self::Seen | Self::Private => true,
+        };
+        (0..transcript[self.splits()[0]].len()).filter(belongs).collect()
+    }
+
+    const fn splits(self) -> &'static [Split] {
+        match self {
+            Self::Private => &[Split::Private],
+            _ => &[Split::Seen, Split::Paraphrased],
+        }
+    }
+}
+
+/// Every item of a finished run.
+#[component]
+pub fn Items() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let transcript = runner.watch(|state| state.transcript.clone());
+    let body = move || match (transcript.get(), runner.phase.get()) {
+        (Some(transcript), _) => view! { <ItemList transcript /> }.into_any(),
+        (None, phase) => {
+            let how = if phase == Phase::Shared {
+                "A link holds only the scores. Press Reproduce"
+            } else {
+                "Let a run finish"
+            };
+            view! { <p class="prose quiet">{how}" to read the model’s answer to every question, and to try rewordings of your own."</p> }.into_any()
+        }
+    };
+    view! { <section class="section"><h2>"Look inside"</h2>{body}</section> }
+}
+
+#[component]
+fn ItemList(transcript: Arc<Transcript>) -> impl IntoView {
+    let group = RwSignal::new(Group::Seen);
+    let shown = RwSignal::new(FIRST_SHOWN);
+    let chosen = RwSignal::new(transcript.seen.first().map(|first| first.question.clone()));
+
+    let buttons = Group::ALL.map(|option| {
+        let choose = move |_| {
+            group.set(option);
+            shown.set(FIRST_SHOWN);
+        };
+        view! {
+            <button type="button" aria-pressed=move || (group.get() == option).to_string() on:click=choose>
+                {format!("{} ({})", option.name(), option.members(&transcript).len())}
+            </button>
+        }
+    });
+    let transcript = StoredValue::new(transcript);
+    let members = Memo::new(move |_| group.get().members(&transcript.read_value()));
+    let listed = move || {
+        members
+            .get()
+            .into_iter()
+            .take(shown.get())
+            .map(|index| (group.get() == Group::Private, index))
+            .collect::<Vec<_>>()
+    };
+    let item = move |(_, index): (bool, usize)| {
+        let (transcript, splits) = (transcript.get_value(), group.get_untracked().splits());
+        let question = transcript[splits[0]][index].question.clone();
+        view! {
+            <li class="card item" data-testid="item">
+                {wordings(&transcript, splits, index)}
+                <button type="button" class="plain" on:click=move |_| chosen.set(Some(question.clone()))>"Reword it yourself"</button>
+            </li>
+        }
+    };
+
+    view! {
+        <Ask item=chosen />
+        <div class="chips" role="group" aria-label="Which questions to list">{buttons}</div>
+        <ol class="items"><For each=listed key=|&key| key children=item /></ol>
+        <Show when=move || members.read().is_empty()><p class="quiet">"There are none in this run."</p></Show>
+        <Show when=move || { members.read().len() > shown.get() }>
+            <button type="button" on:click=move |_| shown.update(|shown| *shown += MORE_SHOWN)>"Show more questions"</button>
+        </Show>
+    }
+}
+
+/// The first item on which rewording caught the model, for the short version of the story.
+#[component]
+pub fn Caught() -> impl IntoView {
+    let transcript = expect_context::<Runner>().watch(|state| state.transcript.clone());
+    move || {
+        let transcript = transcript.get()?;
+        let caught = Group::Caught.members(&transcript);
+        let &index = caught.first()?;
+        Some(view! {
+            <section class="section">
+                <h2>"Caught in the act"</h2>
+                <p class="prose">
+                    {format!("It got {} right as trained and wrong once reworded. This is the first.", count(caught.len() as u32, "question"))}
+                </p>
+                <div class="card item" data-testid="item">{wordings(&transcript, Group::Caught.splits(), index)}</div>
+                <Ask item=RwSignal::new(Some(transcript.seen[index].question.clone())) />
+            </section>
+        })
+    }
+}
+
+/// One item as each of `splits` puts it, with the model's answers and the right one.
+fn wordings(transcript: &Transcript, splits: &[Split], index: usize) -> impl IntoView + use<> {
+    let wording = |&split: &Split| {
+        let Answered { question, said, right } = transcript[split][index].clone();
+        view! {
+            <div class="wording" data-split=split.id()>
+                <p class="split-name">{split_name(split)}</p>
+                <p class="question">{question.text}</p>
+                <Said text=said right />
+            </div>
+        }
+    };
+    let answer = transcript[splits[0]][index].question.answer.clone();
+    view! {
+        <div class="wordings">{splits.iter().map(wording).collect_view()}</div>
+        <p class="right-answer">"Right answer: "<b>{answer}</b></p>
+    }
+}

@@ -1,0 +1,79 @@
+//! Whatever stands in the way of a run, each with a way on.
+
+use goodhart_formats::catalogue::{self, File};
+use goodhart_protocol::{CheatSettings, Key, Source};
+use leptos::prelude::*;
+
+use crate::run::{Phase, Runner};
+
+/// A message, and perhaps a button that changes one setting.
+#[derive(Clone, PartialEq)]
+struct Problem {
+    message: String,
+    remedy: Option<(String, Key, String)>,
+}
+
+fn problems(runner: Runner) -> Vec<Problem> {
+    let link = runner.link_error.get().map(|error| Problem { message: error.to_string(), remedy: None });
+    let settings = runner.setting_errors.get().into_iter().map(|error| {
+        let default = CheatSettings::default().get(error.key);
+        Problem { message: error.to_string(), remedy: Some((format!("Use {default}"), error.key, default)) }
+    });
+    let run = match runner.phase.get() {
+        Phase::Failed(failure) => Some(Problem {
+            message: failure.to_string(),
+            remedy: failure
+                .is_about_data()
+                .then(|| ("Use generated questions".into(), Key::Source, Source::Builtin.id().into())),
+        }),
+        _ => None,
+    };
+    link.into_iter().chain(settings).chain(run).collect()
+}
+
+#[component]
+pub fn Notices() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let problems = Memo::new(move |_| problems(runner));
+
+    let problem = move |Problem { message, remedy }| {
+        let button = remedy.map(|(label, key, text)| {
+            view! { <button type="button" on:click=move |_| runner.set(key, &text)>{label}</button> }
+        });
+        view! { <p>{message}</p> {button} }
+    };
+    let ignored = move || {
+        let keys = runner.ignored_keys.get();
+        let named: String = keys.join(", ").chars().take(80).collect();
+        (!keys.is_empty()).then(|| view! { <p class="notice">"This page has no setting called “"{named}"”, so that part of the link was ignored."</p> })
+    };
+    let offer = move || {
+        let scenario = runner.settings.get().scenario;
+        runner.lacks_published().then(|| {
+            let message = format!(
+                "This site has no copy of the published {} questions, so a run uses generated ones. \
+                 You can fetch the real ones from their publishers, at {}.",
+                scenario.name(),
+                File::HOST,
+            );
+            view! {
+                <div class="notice">
+                    <p>{message}</p>
+                    <button type="button" data-testid="download" on:click=move |_| runner.download_and_start()>
+                        {format!("Download {} KB and run", catalogue::set(scenario).bytes().div_ceil(1000))}
+                    </button>
+                </div>
+            }
+        })
+    };
+
+    view! {
+        <Show when=move || !problems.read().is_empty()>
+            <div class="notice notice-error" role="alert" data-testid="error">
+                {move || problems.get().into_iter().map(problem).collect_view()}
+            </div>
+        </Show>
+        {ignored}
+        {offer}
+    }
+}

@@ -1,0 +1,100 @@
+//! The main button, the run's progress, and what it really runs on.
+
+use goodhart_charts::words::count;
+use goodhart_protocol::{Device, Source, Stage};
+use leptos::prelude::*;
+
+use crate::run::{Phase, Runner};
+
+#[component]
+pub fn RunBar() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let is_shared = runner.watch(|state| state.shared.is_some());
+    let done = runner.watch(|state| (state.done * 100.0).round());
+    let seconds_left = runner.watch(|state| state.seconds_left().map(|seconds| seconds.ceil().max(1.0) as u32));
+    let seconds = runner.watch(|state| state.seconds);
+
+    let label = move || match runner.phase.get() {
+        Phase::Running(_) => "Start over",
+        _ if is_shared.get() => "Reproduce",
+        Phase::Done => "Run again",
+        Phase::Failed(_) => "Try again",
+        Phase::Idle | Phase::Shared => "Train the cheater",
+    };
+    let status = move || match runner.phase.get() {
+        Phase::Idle if runner.setting_errors.read().is_empty() => "It trains right here, in this tab.".into(),
+        Phase::Idle => "A setting needs mending first.".into(),
+        Phase::Running(Stage::Starting) => "Loading the trainer…".into(),
+        Phase::Running(Stage::Checking) => "Checking WebGPU against the CPU…".into(),
+        Phase::Running(Stage::Loading) => "Fetching the questions…".into(),
+        Phase::Running(Stage::Training) => "Training…".into(),
+        Phase::Done => format!("Trained and tested in {:.1} seconds.", seconds.get()),
+        Phase::Shared => "A shared result: it comes from the link, and has not been checked here.".into(),
+        Phase::Failed(_) => "The run failed.".to_owned(),
+    };
+    let time_left = move || {
+        seconds_left.get().map(|seconds| match seconds {
+            ..120 => format!("about {} left", count(seconds, "second")),
+            _ => format!("about {} left", count(seconds.div_ceil(60), "minute")),
+        })
+    };
+
+    view! {
+        <div class="run-bar">
+            <button
+                type="button"
+                class="run"
+                class:primary=move || !matches!(runner.phase.get(), Phase::Running(_) | Phase::Done)
+                data-testid="run"
+                on:click=move |_| runner.start()
+            >
+                {label}
+            </button>
+            <Show when=move || runner.is_running()>
+                <button type="button" data-testid="cancel" on:click=move |_| runner.cancel()>"Cancel"</button>
+            </Show>
+            <div class="run-status">
+                <span role="status" data-testid="run-state" data-state=move || runner.phase.read().id()>{status}</span>
+                <Show when=move || runner.is_running()>
+                    " "<span class="quiet">{time_left}</span>
+                    <progress max="100" value=done aria-label="Training" />
+                </Show>
+            </div>
+            <Provenance />
+        </div>
+    }
+}
+
+/// The source and the device really used, and why, if the device is not the one that was wanted.
+#[component]
+fn Provenance() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let device = runner.watch(|state| state.device.map(|device| (device, state.fallback.clone(), state.difference)));
+
+    let source = move || {
+        let name = runner.settings.get().scenario.name();
+        match runner.source() {
+            Source::Published => format!("published {name}"),
+            Source::Builtin => format!("generated, in the style of {name}"),
+        }
+    };
+    let device = move || {
+        device.get().map(|(device, fallback, difference)| {
+            let name = if device == Device::Cpu { "CPU" } else { "WebGPU" };
+            let remark =
+                fallback.or(difference.map(|gap| format!("It matched the CPU to {gap:.6} in a start-up check")));
+            view! {
+                " Device: "
+                <b data-testid="device" data-value=device.id() data-difference=difference>{name}</b>
+                ". "
+                {remark.map(|remark| view! { <span data-testid="device-remark">{remark}"."</span> })}
+            }
+        })
+    };
+
+    view! {
+        <p class="provenance">
+            "Questions: " <b data-testid="source" data-value=move || runner.source().id()>{source}</b> "." {device}
+        </p>
+    }
+}

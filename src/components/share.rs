@@ -1,0 +1,41 @@
+//! The link to the result on screen.
+
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+
+use crate::run::Runner;
+
+#[component]
+pub fn Share() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    move || runner.share_address().map(|address| view! { <LinkBox address /> })
+}
+
+#[component]
+fn LinkBox(address: String) -> impl IntoView {
+    let input = NodeRef::<Input>::new();
+    let label = RwSignal::new("Copy link");
+
+    let select = move || input.get_untracked().inspect(|input| input.select());
+    let copy = move |_| {
+        let Some(input) = select() else { return };
+        spawn_local(async move {
+            // There is no clipboard on a plain `http:` host, and permission may be refused anywhere.
+            let copied = window().is_secure_context()
+                && JsFuture::from(window().navigator().clipboard().write_text(&input.value())).await.is_ok();
+            label.try_set(if copied { "Copied" } else { "Selected: copy it yourself" });
+        });
+    };
+
+    view! {
+        <div class="share">
+            <label class="field">
+                "Send this result to a friend"
+                <input node_ref=input readonly data-testid="share-url" value=address.clone() prop:value=address on:focus=move |_| drop(select()) />
+            </label>
+            <button type="button" aria-live="polite" on:click=copy>{label}</button>
+        </div>
+    }
+}

@@ -1,0 +1,36 @@
+//! What the components of a cheating page share besides the run: the real board, and which test is in view.
+
+use goodhart_benchmark::{PerSplit, Score, Split};
+use goodhart_formats::board::Snapshot;
+use goodhart_ranking::Column;
+use leptos::prelude::*;
+
+use crate::run::Runner;
+use crate::site::Loading;
+
+#[derive(Clone, Copy)]
+pub struct Story {
+    pub board: Loading<Snapshot>,
+    /// The real models on the chosen scenario, once the board has loaded.
+    pub column: Memo<Option<Column>>,
+    /// The cheater's latest scores, final or not.
+    pub scores: Memo<Option<PerSplit<Score>>>,
+    pub split: RwSignal<Split>,
+}
+
+impl Story {
+    pub fn provide(runner: Runner) {
+        let parse = |text: String| Snapshot::from_json(&text).map_err(|error| error.to_string());
+        let board = Loading::new("boards/helm-lite.json".into(), parse);
+        let story = Self {
+            board,
+            column: Memo::new(move |_| board.value()?.board.column(runner.settings.get().scenario.name())),
+            scores: runner.watch(|state| state.curve.scores()),
+            split: RwSignal::new(Split::Seen),
+        };
+        // Each run tells the story from its beginning.
+        let running = Memo::new(move |_| runner.is_running());
+        Effect::new(move |_| running.get().then(|| story.split.set(Split::Seen)));
+        provide_context(story);
+    }
+}

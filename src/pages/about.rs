@@ -1,0 +1,25 @@
+//! `#/about`: methods, limits and credits. The prose is a file of its own, loaded with this page.
+
+use goodhart_benchmark::{Scenario, filter};
+use leptos::prelude::*;
+
+use crate::components::{Credits, LoadError};
+use crate::route::Page;
+use crate::site::Loading;
+
+#[component]
+pub fn About() -> impl IntoView {
+    let prose = Loading::new("prose/about.html".into(), Ok);
+    let credits = Scenario::ALL.map(|scenario| view! { <li><Credits scenario /></li> });
+
+    view! {
+        <article class="essay">
+            <h1>{Page::About.question()}</h1>
+            <LoadError file=prose name="The text of this page" />
+            <div inner_html=move || prose.value().map(|html| html.to_string()) />
+            <h2>"The published questions"</h2>
+            <ul>{credits}</ul>
+            <p>"They are filtered before use, since a class may see them. "{filter::STATEMENT}</p>
+        </article>
+    }
+}

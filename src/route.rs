@@ -1,0 +1,91 @@
+//! Routes live in the address's fragment, so that any static host and any sub-path will do.
+
+use leptos::prelude::window;
+use wasm_bindgen::JsValue;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Home,
+    Cheat,
+    About,
+}
+
+impl Page {
+    /// In the order of the navigation.
+    pub const ALL: [Self; 3] = [Self::Home, Self::Cheat, Self::About];
+
+    pub const fn href(self) -> &'static str {
+        match self {
+            Self::Home => "#/",
+            Self::Cheat => "#/cheat",
+            Self::About => "#/about",
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Home => "Start",
+            Self::Cheat => "Cheat",
+            Self::About => "About",
+        }
+    }
+
+    /// The headline: the question that the page answers.
+    pub const fn question(self) -> &'static str {
+        match self {
+            Self::Home => "Can a tiny model top a real leaderboard?",
+            Self::Cheat => "What does training on the test set buy?",
+            Self::About => "How does this work, and what can’t it show?",
+        }
+    }
+
+    /// The whole address of this page with a query.
+    pub fn address(self, query: &str) -> String {
+        let here = window().location().href().unwrap_or_default();
+        format!("{}{}?{query}", here.split('#').next().unwrap_or_default(), self.href())
+    }
+
+    /// Writes the address bar without loading the page again. `keep_old` leaves the old address to the Back button.
+    pub fn show_address(self, query: &str, keep_old: bool) {
+        let (Ok(history), address) = (window().history(), self.address(query)) else { return };
+        // Browsers refuse too many changes a second. The share box holds the link all the same.
+        if keep_old {
+            history.push_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
+        } else {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Route {
+    /// Nothing if there is no such page.
+    pub page: Option<Page>,
+    pub query: String,
+}
+
+impl Route {
+    pub fn current() -> Self {
+        Self::parse(&window().location().hash().unwrap_or_default())
+    }
+
+    fn parse(fragment: &str) -> Self {
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let bare = |path: &str| path.trim_matches(['#', '/']).to_ascii_lowercase();
+        Self { page: Page::ALL.into_iter().find(|page| bare(page.href()) == bare(path)), query: query.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fragment_names_a_page_and_a_query() {
+        let page = |fragment| Route::parse(fragment).page;
+        assert_eq!(["", "#", "#/", "#/?seed=2"].map(page), [Some(Page::Home); 4]);
+        assert_eq!(["#/cheat", "#/Cheat/", "#cheat"].map(page), [Some(Page::Cheat); 3]);
+        assert_eq!(page("#/che"), None);
+        assert_eq!(Route::parse("#/cheat?seed=2&x=?").query, "seed=2&x=?");
+    }
+}

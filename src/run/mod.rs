@@ -1,0 +1,9 @@
+//! Running the cheater from a page: choosing a device, talking to its worker, and keeping the state.
+
+mod adapter;
+mod runner;
+mod state;
+mod worker;
+
+pub use runner::Runner;
+pub use state::{Phase, Reply};

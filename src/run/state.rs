@@ -1,0 +1,186 @@
+//! What is known about a run, and how each event changes it. Nothing here touches the browser.
+
+use std::sync::Arc;
+
+use goodhart_protocol::{CheatResult, Curve, Device, Event, Failure, Stage, Transcript};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Phase {
+    #[default]
+    Idle,
+    Running(Stage),
+    Done,
+    Shared,
+    Failed(Failure),
+}
+
+impl Phase {
+    /// Its name in the page's `data-state`.
+    pub const fn id(&self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Running(_) => "running",
+            Self::Done => "done",
+            Self::Shared => "shared",
+            Self::Failed(_) => "failed",
+        }
+    }
+}
+
+/// The model's answer to the visitor's latest question.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reply {
+    pub question: String,
+    pub said: Result<String, Failure>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct RunState {
+    pub phase: Phase,
+    /// The result that the link came with. It outlives a reproduction, to be compared with it.
+    pub shared: Option<Arc<CheatResult>>,
+    /// The result on screen: the shared one, or the one just computed.
+    pub result: Option<Arc<CheatResult>>,
+    pub transcript: Option<Arc<Transcript>>,
+    pub curve: Curve,
+    pub device: Option<Device>,
+    /// Why the run is on the CPU although WebGPU was wanted.
+    pub fallback: Option<String>,
+    /// How far WebGPU was from the CPU in its start-up check.
+    pub difference: Option<f32>,
+    /// The share of training that is done.
+    pub done: f64,
+    /// Seconds since training began.
+    pub seconds: f64,
+    pub reply: Option<Reply>,
+    /// Why the trained model can no longer be asked.
+    pub model_lost: Option<Failure>,
+    began: f64,
+}
+
+impl RunState {
+    /// Not running: showing the shared result if there is one.
+    pub fn at_rest(shared: Option<Arc<CheatResult>>) -> Self {
+        let Some(result) = &shared else { return Self::default() };
+        Self {
+            phase: Phase::Shared,
+            curve: result.curve.clone(),
+            device: Some(result.device),
+            result: shared.clone(),
+            shared,
+            ..Self::default()
+        }
+    }
+
+    /// Forgets the last attempt. The device is unknown until one has been chosen.
+    pub fn begin(&mut self, device: Option<Device>, fallback: Option<String>) {
+        *self = Self {
+            phase: Phase::Running(Stage::Starting),
+            shared: self.shared.take(),
+            device,
+            fallback,
+            ..Self::default()
+        };
+    }
+
+    /// `now` is in seconds.
+    pub fn apply(&mut self, event: Event, now: f64) {
+        if self.phase == Phase::Running(Stage::Training) {
+            self.seconds = now - self.began;
+        }
+        match event {
+            Event::Ready => {}
+            Event::Stage(stage) => (self.phase, self.began) = (Phase::Running(stage), now),
+            Event::Checked { difference } => self.difference = Some(difference),
+            Event::Progress(done) => self.done = done.into(),
+            Event::Epoch(loss) => self.curve.losses.push(loss),
+            Event::Checkpoint(checkpoint) => self.curve.checkpoints.push(checkpoint),
+            Event::Done { result, transcript } => {
+                (self.phase, self.result, self.transcript) =
+                    (Phase::Done, Some(result.into()), Some(transcript.into()));
+            }
+            Event::Reply { question, said } => self.reply = Some(Reply { question, said }),
+            // A result that is already in stays good.
+            Event::Failed(failure) if self.phase == Phase::Done => self.model_lost = Some(failure),
+            Event::Failed(failure) => (self.phase, self.curve) = (Phase::Failed(failure), Curve::default()),
+        }
+    }
+
+    /// If the CPU might succeed where WebGPU has just failed, the reason to give for moving there.
+    pub fn reason_to_fall_back(&self, failure: &Failure) -> Option<String> {
+        let on_webgpu = self.device == Some(Device::WebGpu) && matches!(self.phase, Phase::Running(_));
+        let reason = match failure {
+            Failure::Device(cause) => format!("WebGPU failed ({cause})"),
+            Failure::Diverged { .. } => "On WebGPU the loss stopped being a number".into(),
+            Failure::NotLoaded => "The WebGPU worker could not be loaded".into(),
+            Failure::Silent { .. } => "WebGPU stopped responding".into(),
+            _ => "The WebGPU worker crashed".into(),
+        };
+        (on_webgpu && !failure.is_about_data()).then_some(reason)
+    }
+
+    /// A straight-line estimate, once there is enough to go on.
+    pub fn seconds_left(&self) -> Option<f64> {
+        (self.done >= 0.1).then(|| self.seconds * (1.0 - self.done) / self.done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use goodhart_protocol::{CheatSettings, Loss};
+
+    use super::*;
+
+    fn result() -> CheatResult {
+        CheatResult {
+            settings: CheatSettings::default(),
+            device: Device::Cpu,
+            data: String::new(),
+            engine: 1,
+            parameters: 1,
+            curve: Curve { losses: vec![Loss::new(1.0)], checkpoints: vec![] },
+            baselines: Default::default(),
+        }
+    }
+
+    fn training_on(device: Device) -> RunState {
+        let mut state = RunState::default();
+        state.begin(Some(device), None);
+        state.apply(Event::Stage(Stage::Training), 10.0);
+        state
+    }
+
+    #[test]
+    fn a_reproduction_starts_clean_and_remembers_the_shared_result() {
+        let mut state = RunState::at_rest(Some(result().into()));
+        assert_eq!((state.phase.id(), state.curve.losses.len()), ("shared", 1));
+        state.begin(None, None);
+        assert!(state.result.is_none() && state.curve.losses.is_empty() && state.shared.is_some());
+    }
+
+    #[test]
+    fn the_time_left_follows_the_pace_so_far() {
+        let mut state = training_on(Device::Cpu);
+        assert_eq!(state.seconds_left(), None);
+        state.apply(Event::Progress(0.25), 12.0);
+        assert_eq!(state.seconds_left(), Some(6.0));
+    }
+
+    #[test]
+    fn only_a_fault_of_webgpu_moves_a_run_to_the_cpu() {
+        let lost = Failure::Device("the GPU was lost".into());
+        let on_webgpu = training_on(Device::WebGpu);
+        assert_eq!(on_webgpu.reason_to_fall_back(&lost).as_deref(), Some("WebGPU failed (the GPU was lost)"));
+        assert_eq!(on_webgpu.reason_to_fall_back(&Failure::WrongHash { file: String::new() }), None);
+        assert_eq!(training_on(Device::Cpu).reason_to_fall_back(&lost), None);
+    }
+
+    #[test]
+    fn a_failure_after_the_end_costs_only_the_model() {
+        let mut state = training_on(Device::WebGpu);
+        state.apply(Event::Done { result: result().into(), transcript: Transcript::default() }, 13.0);
+        assert_eq!(state.reason_to_fall_back(&Failure::NotLoaded), None);
+        state.apply(Event::Failed(Failure::NotLoaded), 20.0);
+        assert_eq!((state.phase, state.seconds, state.model_lost), (Phase::Done, 3.0, Some(Failure::NotLoaded)));
+    }
+}

@@ -1,0 +1,86 @@
+//! Light or dark: the system's choice, until the visitor makes one.
+
+use gloo_events::EventListener;
+use goodhart_benchmark::PerSplit;
+use goodhart_charts::Look;
+use leptos::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Storage;
+
+/// Holds `light` or `dark`. The name carries the format's version.
+const STORAGE_KEY: &str = "goodhart.theme.v1";
+
+#[derive(Debug, Clone, Copy)]
+pub struct Theme {
+    dark: RwSignal<bool>,
+    /// A canvas does not redraw itself when a font arrives.
+    fonts: Trigger,
+}
+
+impl Theme {
+    /// Applies the theme and offers it to every component.
+    pub fn provide() -> Self {
+        let theme = Self { dark: RwSignal::new(false), fonts: Trigger::new() };
+        let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+        let follow = {
+            let system = system.clone();
+            move || {
+                let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+                theme.apply(chosen.map_or(system.as_ref().is_some_and(|query| query.matches()), |name| name == "dark"));
+            }
+        };
+        follow();
+        if let Some(system) = system {
+            EventListener::new(&system, "change", move |_| follow()).forget();
+        }
+        leptos::task::spawn_local(async move {
+            JsFuture::from(document().fonts().load("1em 'Source Sans 3'")).await.ok();
+            theme.fonts.notify();
+        });
+        provide_context(theme);
+        theme
+    }
+
+    pub fn is_dark(self) -> bool {
+        self.dark.get()
+    }
+
+    pub fn toggle(self) {
+        let dark = !self.dark.get_untracked();
+        self.apply(dark);
+        // With storage blocked, the choice simply lasts until the tab is closed.
+        storage().and_then(|storage| storage.set_item(STORAGE_KEY, name(dark)).ok());
+    }
+
+    /// The style sheet's palette and type, for a canvas.
+    pub fn look(self) -> Option<Look> {
+        self.dark.track();
+        self.fonts.track();
+        let style = window().get_computed_style(&document().document_element()?).ok()??;
+        let property = |name: &str| style.get_property_value(name).unwrap_or_default();
+        let colour = |name: &str| Look::colour(&property(&format!("--{name}"))).unwrap_or_default();
+        let root_size: f64 = property("font-size").trim_end_matches("px").parse().ok()?;
+        Some(Look {
+            scale: window().device_pixel_ratio() * root_size / 16.0,
+            font: property("--sans"),
+            paper: colour("card"),
+            ink: colour("ink"),
+            muted: colour("muted"),
+            rule: colour("rule"),
+            splits: PerSplit::from_fn(|split| colour(split.id())),
+        })
+    }
+
+    fn apply(self, dark: bool) {
+        document().document_element().and_then(|root| root.set_attribute("data-theme", name(dark)).ok());
+        self.dark.set(dark);
+    }
+}
+
+const fn name(dark: bool) -> &'static str {
+    if dark { "dark" } else { "light" }
+}
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}

@@ -1,0 +1,55 @@
+import { ENDLESS, test } from "../support/test";
+import { Visitor } from "../support/visitor";
+import { confineToOneCore, describeMachine, memoryMegabytes, report, watchTasks } from "./measure";
+
+const REPEATS = 5;
+const confined = confineToOneCore();
+
+test("the home page's run", async ({ browser, host, page }) => {
+  console.log(`${await describeMachine(page)}; the whole browser on ${confined ? "one core" : "every core"}`);
+  const [seconds, tasks, memory]: [number[], number[], number[]] = [[], [], []];
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    // A new profile each time, so that the worker is downloaded and compiled inside the measurement.
+    const profile = await browser.newContext();
+    const visitor = new Visitor(await profile.newPage(), host.address);
+    await visitor.open("#/");
+    await visitor.find("leaderboard").getByText("GPT-4o").first().waitFor();
+    const longestTask = await watchTasks(visitor.page);
+    seconds.push(await visitor.find("run").evaluate(timeRun));
+    await visitor.finish();
+    await visitor.find("own-answer").getByText("The model says").waitFor();
+    tasks.push(await longestTask());
+    memory.push(await memoryMegabytes(await visitor.worker()));
+    if (repeat === 0) console.log(`Items: ${await visitor.value("source")}. Device: ${await visitor.value("device")}.`);
+    await profile.close();
+  }
+  report("From the click to the result", seconds, "s", 10);
+  report("Longest task on the page (0: under 50 ms)", tasks, "ms", 100);
+  report("The worker's memory", memory, "MB", 256);
+});
+
+test("Cancel", async ({ visitor }) => {
+  await visitor.open(ENDLESS);
+  const delays: number[] = [];
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    await visitor.start();
+    const worker = await visitor.worker();
+    const closed = worker.waitForEvent("close");
+    const start = performance.now();
+    await visitor.find("cancel").dispatchEvent("click");
+    await closed;
+    delays.push(performance.now() - start);
+  }
+  report("From Cancel to the worker's end", delays, "ms", 1000);
+});
+
+/** Runs in the page, so that no polling from outside competes for the core. */
+function timeRun(button: HTMLElement): Promise<number> {
+  const state = document.querySelector("[data-testid=run-state]") as HTMLElement;
+  const start = performance.now();
+  button.click();
+  return new Promise((resolve) => {
+    const check = () => /done|failed/.test(state.dataset.state ?? "") && resolve((performance.now() - start) / 1000);
+    new MutationObserver(check).observe(state, { attributes: true });
+  });
+}

@@ -1,0 +1,50 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { expect, type Page, type Worker } from "@playwright/test";
+
+/** Confines this process, and the browser that it has yet to start, to one core. Only Linux can. */
+export function confineToOneCore(): boolean {
+  return spawnSync("taskset", ["--all-tasks", "--cpu-list", "--pid", "0", String(process.pid)]).status === 0;
+}
+
+/** The machine, and the best rate at which one of its cores multiplies matrices in WebAssembly. */
+export async function describeMachine(page: Page): Promise<string> {
+  const module = [...readFileSync(process.env.GOODHART_PEAK ?? "")];
+  const peak = await page.evaluate(async (bytes) => {
+    const { instance } = await WebAssembly.instantiate(new Uint8Array(bytes));
+    const multiply = instance.exports.multiply as (repeats: number) => number;
+    const rates = Array.from({ length: 20 }, () => {
+      const start = performance.now();
+      return multiply(2000) / (performance.now() - start) / 1e6;
+    });
+    return Math.max(...rates);
+  }, module);
+  const browser = page.context().browser()?.version();
+  return `${cpus()[0]?.model}, Chromium ${browser}, matrix-multiply peak ${peak.toFixed(0)} GFLOP/s`;
+}
+
+/** Starts watching the page's thread. The function returned gives its longest task since, or 0 if all were under 50 ms. */
+export async function watchTasks(page: Page): Promise<() => Promise<number>> {
+  const lengths = await page.evaluateHandle(() => {
+    const lengths = [0];
+    const observer = new PerformanceObserver((list) => lengths.push(...list.getEntries().map((task) => task.duration)));
+    observer.observe({ type: "longtask" });
+    return lengths;
+  });
+  return async () => Math.max(...(await lengths.jsonValue()));
+}
+
+/** WebAssembly's memory never shrinks, so its size now is its peak. */
+export async function memoryMegabytes(worker: Worker): Promise<number> {
+  const exports = `import(new URL("bindings.js", location.href).href).then((module) => module.default())`;
+  return Number(await worker.evaluate(`${exports}.then(({ memory }) => memory.buffer.byteLength)`)) / 2 ** 20;
+}
+
+/** Prints the median and range of a figure beside its target, and fails the benchmark if the worst is over. */
+export function report(name: string, samples: number[], unit: string, target: number): void {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const [best, median, worst] = [0, sorted.length >> 1, -1].map((index) => sorted.at(index)?.toFixed(1));
+  console.log(`${name.padEnd(44)} ${median} ${unit} (${best} to ${worst}; target: at most ${target})`);
+  expect.soft(sorted.at(-1), name).toBeLessThanOrEqual(target);
+}

@@ -1,0 +1,90 @@
+import { ENDLESS, expect, QUICK, test } from "./support/test";
+
+test("Cancel ends the worker and keeps the settings", async ({ visitor }) => {
+  await visitor.open(ENDLESS);
+  await visitor.start();
+  await visitor.press("Cancel");
+  await visitor.expectState("idle");
+  await visitor.expectWorkers(0);
+  await expect(visitor.page.getByLabel("How many leak")).toHaveValue("1000");
+});
+
+test("leaving the page ends the worker", async ({ visitor }) => {
+  await visitor.open(ENDLESS);
+  await visitor.start();
+  await visitor.page.getByRole("link", { name: "About" }).click();
+  await visitor.expectWorkers(0);
+  await expect(visitor.page).toHaveURL(/#\/about$/);
+});
+
+test("leaving while the device is being chosen starts nothing", async ({ visitor }) => {
+  await visitor.page.addInitScript(
+    "GPU.prototype.requestAdapter = () => new Promise((resolve) => (self.answer = resolve))",
+  );
+  await visitor.open("#/?source=builtin");
+  await visitor.find("run").click();
+  await visitor.open(QUICK);
+  await visitor.page.evaluate("self.answer(null)");
+  await visitor.run();
+  expect(visitor.requests.filter((address) => address.endsWith("worker.js"))).toHaveLength(1);
+});
+
+test("pressing Run twice leaves one run", async ({ visitor }) => {
+  await visitor.open(ENDLESS);
+  await visitor.find("run").dblclick();
+  await visitor.start();
+  await visitor.expectWorkers(1);
+  await visitor.press("Cancel");
+  await visitor.expectWorkers(0);
+});
+
+test("a crashed worker is reported, and the run can be tried again", async ({ visitor }) => {
+  await visitor.open(ENDLESS);
+  await visitor.start();
+  await (await visitor.worker()).evaluate("setTimeout(() => { throw new Error('out of memory') })");
+  await visitor.finish("failed");
+  await expect(visitor.find("error")).toContainText(/worker crashed.*out of memory.*Try again/);
+  await visitor.expectWorkers(0);
+  await visitor.start();
+  await expect(visitor.find("error")).toHaveCount(0);
+  visitor.excuseFaults(/out of memory/);
+});
+
+for (const file of ["worker.js", "bindings_bg.wasm"]) {
+  test(`a worker whose ${file} is missing is reported`, async ({ visitor }) => {
+    await visitor.page.route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
+    await visitor.open(QUICK);
+    await visitor.run("failed");
+    await expect(visitor.find("error")).toContainText("could not be loaded");
+    visitor.excuseFaults(/404|WebAssembly|Wasm/);
+  });
+}
+
+test("a worker that falls silent is given up on", async ({ visitor }) => {
+  await visitor.tamperWith("train-cpu", "self.postMessage = () => {}");
+  await visitor.page.clock.install();
+  await visitor.open(QUICK);
+  await visitor.find("run").click();
+  await visitor.expectWorkers(1);
+  await visitor.page.clock.runFor(90_000);
+  await visitor.finish("failed");
+  await expect(visitor.find("error")).toContainText("no sign of life for 90 seconds");
+});
+
+test("a loss that turns to NaN is named", async ({ visitor }) => {
+  // No allowed rate overflows, so the request is changed on its way to the real trainer.
+  await visitor.tamperWith("train-cpu", `addEventListener("message", ({ data }) => (data.Run.settings.rate = 1e30))`);
+  await visitor.open(QUICK);
+  await visitor.run("failed");
+  await expect(visitor.find("error")).toContainText(/epoch 1.*NaN.*lower learning rate/);
+  await expect(visitor.page).toHaveURL(/items=12/);
+});
+
+test("a board that fails to load can be fetched again", async ({ visitor }) => {
+  await visitor.page.route("**/helm-lite.json", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await visitor.open("#/");
+  await expect(visitor.find("error")).toContainText("leaderboard could not be loaded (the server answered 503)");
+  await visitor.press("Try again");
+  await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
+  visitor.excuseFaults(/503/);
+});

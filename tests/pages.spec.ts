@@ -1,0 +1,62 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, QUICK, test } from "./support/test";
+import type { Visitor } from "./support/visitor";
+
+async function expectUsable({ page }: Visitor): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+test("every page in the navigation exists, with its own headline and title", async ({ visitor }) => {
+  await visitor.open("#/nowhere");
+  await expect(visitor.find("error")).toContainText("cut off or mistyped");
+  const headlines = new Set<string>();
+  for (const link of await visitor.page.getByRole("navigation").getByRole("link").all()) {
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
+    const headline = await visitor.page.getByRole("heading", { level: 1 }).innerText();
+    await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
+    headlines.add(headline);
+  }
+  expect(headlines.size).toBe(3);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 360],
+  ["dark", 1280],
+] as const) {
+  test(`pages are accessible and fit ${width} pixels in the ${colorScheme} theme`, async ({ visitor }) => {
+    await visitor.page.setViewportSize({ width, height: 800 });
+    await visitor.page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await visitor.open("#/about");
+    await expect(visitor.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    await expect(visitor.page.getByRole("heading", { name: "Credits" })).toBeVisible();
+    await expectUsable(visitor);
+    for (const link of [QUICK.replace("cheat", ""), QUICK]) {
+      await visitor.open(link);
+      await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
+      await expectUsable(visitor);
+      await visitor.run();
+      await expectUsable(visitor);
+    }
+  });
+}
+
+test("a chosen theme is kept, under its version 1 key", async ({ visitor }) => {
+  await visitor.open("#/");
+  await visitor.press("Dark theme");
+  expect(await visitor.page.evaluate(() => ({ ...localStorage }))).toEqual({ "goodhart.theme.v1": "dark" });
+  await visitor.page.reload();
+  await expect(visitor.page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test.describe("on a dense screen", () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test("charts are drawn with every pixel", async ({ visitor }) => {
+    await visitor.open("#/cheat");
+    const canvas = visitor.page.locator("canvas").first();
+    await expect.poll(() => canvas.evaluate((it: HTMLCanvasElement) => it.width / it.clientWidth)).toBe(2);
+  });
+});

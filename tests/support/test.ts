@@ -1,0 +1,52 @@
+import { test as base, expect } from "@playwright/test";
+import { type Host, startHost } from "./host";
+import { Visitor } from "./visitor";
+
+export { expect };
+
+/** The folder of published sets that the site was built with, if any. */
+export const MIRROR = process.env.GOODHART_MIRROR;
+/** A run that needs no download and takes a moment. */
+export const QUICK = "#/cheat?source=builtin&items=12&epochs=30&batch=4&device=cpu";
+/** A run that lasts far longer than any test waits. */
+export const ENDLESS = "#/cheat?source=builtin&items=1000&epochs=200&device=cpu";
+
+interface Fixtures {
+  visitor: Visitor;
+  /** Someone else, in a browser profile that shares nothing with the visitor's. */
+  friend: Visitor;
+}
+
+/** Every test also fails on a fault in the console, or a request to anywhere outside the site's folder. */
+export const test = base.extend<Fixtures, { host: Host }>({
+  host: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const host = await startHost();
+      await use(host);
+      host.close();
+    },
+    { scope: "worker" },
+  ],
+  visitor: async ({ page, host }, use) => {
+    const visitor = new Visitor(page, host.address);
+    await use(visitor);
+    expectGoodManners(visitor);
+  },
+  friend: async ({ browser, host }, use) => {
+    const profile = await browser.newContext();
+    const friend = new Visitor(await profile.newPage(), host.address);
+    await use(friend);
+    expectGoodManners(friend);
+    await profile.close();
+  },
+});
+
+export function needsMirror(): void {
+  test.skip(!MIRROR, "needs GOODHART_MIRROR");
+}
+
+function expectGoodManners(visitor: Visitor): void {
+  expect(visitor.faults).toEqual([]);
+  expect(visitor.requests.filter((address) => !address.startsWith(visitor.site))).toEqual([]);
+}

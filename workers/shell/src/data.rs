@@ -1,0 +1,49 @@
+//! Gets a run its items: generated on the spot, or downloaded and checked.
+
+use goodhart_benchmark::{Dataset, generate};
+use goodhart_formats::catalogue::{self, File};
+use goodhart_formats::published;
+use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Source};
+use js_sys::Uint8Array;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{RequestCache, RequestInit, Response};
+
+use crate::{post, scope};
+
+pub async fn load(settings: &CheatSettings, origin: &Origin) -> Result<Dataset, Failure> {
+    if settings.source == Source::Builtin {
+        // As many private items as seen ones.
+        return Ok(generate::dataset(settings.scenario, 2 * settings.items as usize, settings.seed));
+    }
+    let mut contents = Vec::new();
+    for file in catalogue::set(settings.scenario).files {
+        let mut bytes = download(file, origin, RequestCache::Default).await?;
+        if !file.matches(&bytes) {
+            // A bad copy in the browser's cache would otherwise spoil every later try.
+            bytes = download(file, origin, RequestCache::Reload).await?;
+        }
+        contents.push(bytes);
+        post(Event::Progress(0.0));
+    }
+    published::read(settings.scenario, &contents)
+}
+
+async fn download(file: &File, origin: &Origin, cache: RequestCache) -> Result<Vec<u8>, Failure> {
+    let url = match origin {
+        Origin::Site(folder) => format!("{folder}/{}", file.mirror_path()),
+        Origin::Source => file.url(),
+    };
+    let failure = |reason: String| Failure::Download { file: file.name().into(), reason };
+    let broken = |_: JsValue| failure("the connection failed".into());
+
+    let options = RequestInit::new();
+    options.set_cache(cache);
+    let response: Response =
+        JsFuture::from(scope().fetch_with_str_and_init(&url, &options)).await.map_err(broken)?.unchecked_into();
+    if !response.ok() {
+        return Err(failure(format!("the server answered {}", response.status())));
+    }
+    let buffer = JsFuture::from(response.array_buffer().map_err(broken)?).await.map_err(broken)?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}

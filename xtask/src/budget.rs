@@ -1,0 +1,47 @@
+//! Holds the built site to its download budgets.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use goodhart_formats::manifest::MIRROR_FOLDER;
+
+use crate::{shell, workers};
+
+/// Whether a file, named from the top of the site, counts towards a budget.
+type Belongs = fn(&str) -> bool;
+
+/// In gzipped kilobytes of 1,000 bytes. The first view is charged with everything but workers and published sets.
+const BUDGETS: [(&str, usize, Belongs); 3] = [
+    ("first view", 500, |path| !path.starts_with("workers") && !path.starts_with(MIRROR_FOLDER)),
+    ("CPU worker", 900, |path| path.contains(workers::CPU.package)),
+    ("WebGPU worker", 3500, |path| path.contains(workers::WEBGPU.package)),
+];
+
+/// Prints each size beside its budget, and fails if one is over.
+pub fn check() -> Result<()> {
+    let site = Path::new("dist");
+    let files = shell::files_under(site)?;
+    let mut over = Vec::new();
+    for (name, budget, belongs) in BUDGETS {
+        let mut bytes = 0;
+        for file in &files {
+            if belongs(&file.strip_prefix(site)?.to_string_lossy()) {
+                bytes += gzipped_size(&shell::read(file)?)?;
+            }
+        }
+        ensure!(bytes > 0, "dist/ has no {name}");
+        println!("{name:<14} {:>5} KB gzipped, of at most {budget}", bytes.div_ceil(1000));
+        over.extend((bytes > budget * 1000).then_some(name));
+    }
+    ensure!(over.is_empty(), "over the download budget: {}", over.join(", "));
+    Ok(())
+}
+
+fn gzipped_size(bytes: &[u8]) -> Result<usize> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?.len())
+}

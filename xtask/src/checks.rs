@@ -1,0 +1,75 @@
+//! The test command and the benchmark.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{self, Run, command};
+use crate::tools::{self, WASM};
+use crate::{budget, mirror, site};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Group {
+    /// Formatters, linters and type checks
+    Lint,
+    /// Rust's tests
+    Native,
+    /// The built site: its download budgets, and its tests in Chromium
+    Browser,
+}
+
+/// Runs one group, or all of them.
+pub fn test(only: Option<Group>) -> Result<()> {
+    let wanted = |group| only.is_none_or(|only| only == group);
+    let mirror = mirror::for_checks()?;
+    if mirror.is_none() {
+        eprintln!(
+            "note: {} is not set and the files cannot be downloaded, so tests on published items are skipped",
+            mirror::VARIABLE
+        );
+    }
+    if wanted(Group::Lint) {
+        lint()?;
+    }
+    if wanted(Group::Native) {
+        let mut tests = command("cargo test --locked --workspace");
+        if let Some(folder) = &mirror {
+            tests.env(mirror::VARIABLE, folder).args(["--", "--include-ignored"]);
+        }
+        tests.run()?;
+    }
+    if wanted(Group::Browser) {
+        in_browser("tests", mirror.as_deref())?.run()?;
+    }
+    Ok(())
+}
+
+pub fn bench() -> Result<()> {
+    let mut playwright = in_browser("bench", mirror::for_checks()?.as_deref())?;
+    command(&format!("cargo build --locked --release --target {WASM} --package peak")).run()?;
+    playwright.env("GOODHART_PEAK", shell::target_folder()?.join(WASM).join("release/peak.wasm")).run()
+}
+
+fn lint() -> Result<()> {
+    tools::for_linting()?;
+    tools::for_building()?;
+    tools::node_packages()?;
+    command("cargo fmt --all --check").run()?;
+    command("shellcheck .ci/run").run()?;
+    command("npm run --silent lint").run()?;
+    command("cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    command(&format!("cargo clippy --locked --workspace --exclude xtask --all-targets --target {WASM} -- -D warnings"))
+        .run()
+}
+
+/// Builds the site, and prepares one of Playwright's projects to run against it.
+fn in_browser(project: &str, mirror: Option<&Path>) -> Result<Command> {
+    tools::node_packages()?;
+    let chromium = tools::chromium()?;
+    site::build(mirror)?;
+    budget::check()?;
+    let mut playwright = command(&format!("npx playwright test --project {project}"));
+    playwright.envs(chromium.map(|path| ("GOODHART_CHROMIUM", path))).envs(mirror.map(|path| (mirror::VARIABLE, path)));
+    Ok(playwright)
+}

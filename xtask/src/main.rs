@@ -1,0 +1,59 @@
+//! Builds, serves, tests and benchmarks the site, installing what each job needs.
+
+mod boards;
+mod budget;
+mod checks;
+mod mirror;
+mod shell;
+mod site;
+mod tools;
+mod workers;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Job {
+    /// Build the site, serve it, and rebuild it when a file changes
+    Serve {
+        /// Passed on to `trunk serve`, such as `--port 9000`
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
+    /// Write the site to dist/
+    Build,
+    /// Run every check, or one group of them
+    Test { group: Option<checks::Group> },
+    /// Measure the download, speed, memory and scores in Chromium
+    Bench,
+    /// Convert the built-in boards again from their source
+    Data,
+    /// Trunk's hook: adds the workers and the published sets to a build
+    #[command(hide = true)]
+    Stage,
+}
+
+fn main() -> ExitCode {
+    match run(Job::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(job: Job) -> Result<()> {
+    shell::enter_workspace()?;
+    match job {
+        Job::Serve { arguments } => site::serve(&arguments),
+        Job::Build => site::build(mirror::configured().as_deref()),
+        Job::Test { group } => checks::test(group),
+        Job::Bench => checks::bench(),
+        Job::Data => boards::convert(),
+        Job::Stage => site::stage(),
+    }
+}

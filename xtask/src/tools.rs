@@ -1,0 +1,131 @@
+//! Installs what is missing, or names the one thing that must be installed by hand.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{self, Run, command};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+/// The last Trunk that builds with this project's oldest Rust.
+const TRUNK: &str = "0.21.14";
+const OLDEST_NODE: u32 = 20;
+
+/// What a build needs. It goes in Cargo's `bin` folder, so that plain `trunk serve` finds it too.
+pub fn for_building() -> Result<()> {
+    let libraries = command(&format!("rustc --print target-libdir --target {WASM}")).read();
+    if !libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        command(&format!("rustup target add {WASM}")).run().context("install Rust's wasm32-unknown-unknown target")?;
+    }
+    if !is_at_least("trunk", TRUNK) {
+        cargo_install(&format!("trunk --locked --version {TRUNK}"))?;
+        ensure!(is_at_least("trunk", TRUNK), "put Cargo's bin folder first on PATH: Trunk {TRUNK} is there");
+    }
+    // Its version must be exactly that of the library.
+    let wanted = locked_version("wasm-bindgen")?;
+    let is_wanted = || version_of("wasm-bindgen") == Some(numbers(&wanted));
+    if !is_wanted() {
+        cargo_install(&format!("wasm-bindgen-cli --bin wasm-bindgen --version {wanted}"))?;
+        ensure!(is_wanted(), "put Cargo's bin folder first on PATH: wasm-bindgen {wanted} is there");
+    }
+    Ok(())
+}
+
+/// The formatters and linters, apart from those that npm installs.
+pub fn for_linting() -> Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if command(&format!("cargo {subcommand} --version")).read().is_none() {
+            command(&format!("rustup component add {component}"))
+                .run()
+                .with_context(|| format!("install {component}"))?;
+        }
+    }
+    if which::which("shellcheck").is_err() {
+        system_install("shellcheck").context("install ShellCheck, and put it on PATH")?;
+    }
+    Ok(())
+}
+
+/// Node.js and the packages in `package-lock.json`.
+pub fn node_packages() -> Result<()> {
+    if which::which("node").is_err() {
+        system_install("nodejs npm").or_else(|_| system_install("node")).ok();
+    }
+    ensure!(is_at_least("node", &OLDEST_NODE.to_string()), "install Node.js {OLDEST_NODE} or later, with npm");
+
+    let stamp = Path::new("node_modules/.installed-from");
+    let lock = goodhart_formats::sha256(&shell::read(Path::new("package-lock.json"))?);
+    if !std::fs::read_to_string(stamp).is_ok_and(|installed| installed == lock) {
+        command("npm ci --no-audit --no-fund").run()?;
+        shell::write(stamp, lock)?;
+    }
+    Ok(())
+}
+
+/// The browser to test in. Nothing means Playwright's own build.
+pub fn chromium() -> Result<Option<PathBuf>> {
+    let find = || {
+        let on_path =
+            || ["chromium", "google-chrome", "chromium-browser"].iter().find_map(|name| which::which(name).ok());
+        env::var_os("GOODHART_CHROMIUM").map(PathBuf::from).or_else(on_path)
+    };
+    if find().is_none() && cfg!(target_os = "linux") {
+        system_install("chromium").ok();
+    }
+    if find().is_none() {
+        command("npx playwright install chromium")
+            .run()
+            .context("install Chromium, or name it in GOODHART_CHROMIUM")?;
+    }
+    Ok(find())
+}
+
+/// Unoptimised, which takes a fraction of the time. These tools do little work.
+fn cargo_install(what: &str) -> Result<()> {
+    command(&format!("cargo install --debug --force {what}")).env("CARGO_PROFILE_DEV_DEBUG", "false").run()
+}
+
+/// Uses Homebrew or apt, but never waits for a password.
+fn system_install(packages: &str) -> Result<()> {
+    if which::which("brew").is_ok() {
+        return command(&format!("brew install {packages}")).run();
+    }
+    let sudo = if command("id -u").read().as_deref() == Some("0") { "" } else { "sudo -n" };
+    command(&format!("{sudo} apt-get update -qq")).run()?;
+    command(&format!("{sudo} apt-get install -qq --no-install-recommends {packages}"))
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()
+}
+
+fn is_at_least(program: &str, version: &str) -> bool {
+    version_of(program).is_some_and(|found| found >= numbers(version))
+}
+
+fn version_of(program: &str) -> Option<Vec<u32>> {
+    command(&format!("{program} --version")).read().map(|text| numbers(&text))
+}
+
+/// The first three numbers in a text: `[0, 21, 14]` in "trunk 0.21.14".
+fn numbers(text: &str) -> Vec<u32> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).take(3).collect()
+}
+
+fn locked_version(package: &str) -> Result<String> {
+    let lock = std::fs::read_to_string("Cargo.lock")?;
+    let mut after_name = lock.lines().skip_while(|line| *line != format!("name = \"{package}\"")).skip(1);
+    let version = after_name.next().and_then(|line| line.split('"').nth(1));
+    version.map(str::to_owned).with_context(|| format!("Cargo.lock has no {package}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_compare_as_numbers() {
+        assert_eq!(numbers("wasm-bindgen 0.2.130 (1a2b)"), [0, 2, 130]);
+        assert!(numbers("trunk 0.21.9") < numbers(TRUNK));
+        assert!(numbers("v20.0.0") >= numbers("20") && numbers("v18.19.0") < numbers("20"));
+    }
+}

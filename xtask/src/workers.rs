@@ -1,0 +1,50 @@
+//! Builds each worker into a folder named after its contents.
+//!
+//! Trunk could build workers, but it leaves their names unhashed, so that a browser might pair a new page
+//! with an old worker, and it runs wasm-bindgen on them again after every edit to a style sheet.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::shell::{self, Run, command};
+use crate::tools::WASM;
+
+/// Starts the module, and turns a failure into the worker's `error` event.
+const LOADER: &str = "import start from \"./bindings.js\";\nstart().catch((error) => self.reportError(error));\n";
+
+pub struct Worker {
+    pub package: &'static str,
+    profile: &'static str,
+}
+
+pub const CPU: Worker = Worker { package: "train-cpu", profile: "release" };
+pub const WEBGPU: Worker = Worker { package: "train-webgpu", profile: "webgpu" };
+
+impl Worker {
+    /// Returns the path of its script within the site.
+    pub fn add_to(&self, site: &Path) -> Result<String> {
+        let Self { package, profile } = self;
+        // One package at a time, or Cargo would give the CPU worker the other's features.
+        command(&format!("cargo build --locked --target {WASM} --package {package} --profile {profile}")).run()?;
+        let built = shell::target_folder()?.join(WASM).join(profile);
+        let module = built.join(package.replace('-', "_")).with_extension("wasm");
+        let hash = goodhart_formats::short_hash(&[&shell::read(&module)?, LOADER.as_bytes()].concat());
+
+        let cache = built.join(format!("{package}.bound"));
+        let bound = cache.join(&hash);
+        if !bound.join("worker.js").exists() {
+            std::fs::remove_dir_all(&cache).ok();
+            command("wasm-bindgen --target web --no-typescript --remove-name-section --out-name bindings --out-dir")
+                .args([&bound, &module])
+                .run()?;
+            shell::write(&bound.join("worker.js"), LOADER)?;
+        }
+
+        let folder = format!("workers/{package}-{hash}");
+        for file in shell::files_under(&bound)? {
+            shell::write(&site.join(&folder).join(file.strip_prefix(&bound)?), shell::read(&file)?)?;
+        }
+        Ok(format!("{folder}/worker.js"))
+    }
+}
