@@ -3,7 +3,7 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
-use crate::pages::{About, Cheat, Home, Missing};
+use crate::pages::{About, Cheat, Data, Home, Missing, Rank};
 use crate::route::{Page, Route};
 use crate::theme::Theme;
 
@@ -30,6 +30,8 @@ pub fn App() -> impl IntoView {
         untrack(|| match page {
             Some(Page::Home) => view! { <Home query /> }.into_any(),
             Some(Page::Cheat) => view! { <Cheat query /> }.into_any(),
+            Some(Page::Rank) => view! { <Rank query /> }.into_any(),
+            Some(Page::Data) => view! { <Data /> }.into_any(),
             Some(Page::About) => view! { <About /> }.into_any(),
             None => view! { <Missing /> }.into_any(),
         })
@@ -57,7 +59,7 @@ pub fn App() -> impl IntoView {
         </header>
         <main node_ref=main tabindex="-1">{page}</main>
         <footer class="colophon">
-            <p>"Everything is computed in your browser. There is no server, and nothing you type leaves this tab."</p>
+            <p>"Everything is computed in your browser. There is no server, and nothing you type or drop here leaves it."</p>
             <a href=Page::About.href()>"Methods, limits and credits"</a>
         </footer>
     }

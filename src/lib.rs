@@ -4,11 +4,17 @@
 
 mod app;
 mod components;
+mod data;
+mod job;
 mod pages;
+mod rank;
 mod route;
 mod run;
+mod save;
 mod site;
+mod store;
 mod theme;
+mod worker;
 
 use leptos::prelude::document;
 

@@ -7,17 +7,21 @@ use wasm_bindgen::JsValue;
 pub enum Page {
     Home,
     Cheat,
+    Rank,
+    Data,
     About,
 }
 
 impl Page {
     /// In the order of the navigation.
-    pub const ALL: [Self; 3] = [Self::Home, Self::Cheat, Self::About];
+    pub const ALL: [Self; 5] = [Self::Home, Self::Cheat, Self::Rank, Self::Data, Self::About];
 
     pub const fn href(self) -> &'static str {
         match self {
             Self::Home => "#/",
             Self::Cheat => "#/cheat",
+            Self::Rank => "#/rank",
+            Self::Data => "#/data",
             Self::About => "#/about",
         }
     }
@@ -26,6 +30,8 @@ impl Page {
         match self {
             Self::Home => "Start",
             Self::Cheat => "Cheat",
+            Self::Rank => "Shake",
+            Self::Data => "Your data",
             Self::About => "About",
         }
     }
@@ -35,6 +41,8 @@ impl Page {
         match self {
             Self::Home => "Can a tiny model top a real leaderboard?",
             Self::Cheat => "What does training on the test set buy?",
+            Self::Rank => "How little does it take to change the winner?",
+            Self::Data => "Is my first place real?",
             Self::About => "How does this work, and what can’t it show?",
         }
     }

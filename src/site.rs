@@ -66,7 +66,7 @@ impl<T: Send + Sync + 'static> Loading<T> {
     }
 }
 
-async fn fetch_text(path: &str) -> Result<String, String> {
+pub async fn fetch_text(path: &str) -> Result<String, String> {
     let broken = |_: JsValue| "the connection failed".to_owned();
     let options = RequestInit::new();
     options.set_signal(Some(&AbortSignal::timeout_with_u32(PATIENCE_MILLISECONDS)));

@@ -1,7 +1,6 @@
 //! Light or dark: the system's choice, until the visitor makes one.
 
 use gloo_events::EventListener;
-use goodhart_benchmark::PerSplit;
 use goodhart_charts::Look;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -62,12 +61,14 @@ impl Theme {
         let root_size: f64 = property("font-size").trim_end_matches("px").parse().ok()?;
         Some(Look {
             scale: window().device_pixel_ratio() * root_size / 16.0,
+            type_scale: 1.0,
             font: property("--sans"),
             paper: colour("card"),
             ink: colour("ink"),
             muted: colour("muted"),
+            neutral: colour("neutral"),
             rule: colour("rule"),
-            splits: PerSplit::from_fn(|split| colour(split.id())),
+            series: std::array::from_fn(|index| colour(&format!("series-{index}"))),
         })
     }
 

@@ -73,7 +73,11 @@ test("a worker that falls silent is given up on", async ({ visitor }) => {
 
 test("a loss that turns to NaN is named", async ({ visitor }) => {
   // No allowed rate overflows, so the request is changed on its way to the real trainer.
-  await visitor.tamperWith("train-cpu", `addEventListener("message", ({ data }) => (data.Run.settings.rate = 1e30))`);
+  const raiseRate = `addEventListener("message", ({ data }) => {
+    const view = new DataView(data.buffer);
+    for (let at = 0; at + 8 <= data.length; at++) if (view.getFloat64(at, true) === 0.01) view.setFloat64(at, 1e30, true);
+  })`;
+  await visitor.tamperWith("train-cpu", raiseRate);
   await visitor.open(QUICK);
   await visitor.run("failed");
   await expect(visitor.find("error")).toContainText(/epoch 1.*NaN.*lower learning rate/);

@@ -27,7 +27,8 @@ test("the board opens on the real models, with no worker loaded", async ({ visit
   const rows = visitor.find("leaderboard").locator("tbody tr");
   await expect(rows.first()).toContainText(/Claude 3\.5 Sonnet \(20241022\)\s*95\.6%/);
   await visitor.press("Show all models");
-  await expect(rows).toHaveCount(91);
+  // One of the 91 has no score on GSM8K.
+  await expect(rows).toHaveCount(90);
   expect(visitor.requests.filter((address) => /workers|published/.test(address))).toEqual([]);
 });
 

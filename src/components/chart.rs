@@ -1,47 +1,64 @@
-//! A chart on a canvas at the screen's density, with its summary, a read-out and its table.
+//! A chart on a canvas at the screen's density, with its summary, a read-out, its table and the ways to save it.
 
-use goodhart_charts::LineChart;
-use leptos::ev::{KeyboardEvent, PointerEvent};
-use leptos::html::Canvas;
+use goodhart_charts::rank::undefined;
+use goodhart_charts::saving::Request;
+use goodhart_charts::{Chart, Pick, Scene};
+use goodhart_ranking::Figure;
+use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
+use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
-use plotters::prelude::IntoDrawingArea;
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::ResizeObserver;
+use web_sys::{HtmlDetailsElement, ResizeObserver};
 
-use super::table::DataTable;
+use super::save::table_buttons;
+use super::{DataTable, SaveButton};
+use crate::save::{Content, paint};
 use crate::theme::Theme;
 
+/// A longer table is built only once it is opened.
+const MOST_EAGER_ROWS: usize = 200;
+
+/// A chart that is undefined says why in its place.
 #[component]
-pub fn Chart(chart: Memo<LineChart>) -> impl IntoView {
+pub fn ChartCard(chart: Memo<Figure<Chart>>, #[prop(optional)] on_pick: Option<Callback<Pick>>) -> impl IntoView {
+    let reason = Memo::new(move |_| chart.read().as_ref().err().copied());
+    move || match reason.get() {
+        Some(reason) => view! { <p class="card quiet">{undefined("This chart", reason)}</p> }.into_any(),
+        None => untrack(|| figure(chart, on_pick).into_any()),
+    }
+}
+
+fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl IntoView {
     let theme = expect_context::<Theme>();
-    let canvas = NodeRef::<Canvas>::new();
-    let resized = on_resize(canvas);
-    let focus = RwSignal::new(None::<usize>);
-    // Where each step was last drawn, in CSS pixels.
-    let steps = StoredValue::new(Vec::<f64>::new());
+    let (canvas, ruler) = (NodeRef::<Canvas>::new(), NodeRef::<Div>::new());
+    let (resized, focus, opened) = (on_resize(ruler), RwSignal::new(None::<usize>), RwSignal::new(false));
+    let text = move |part: fn(&Chart) -> &String| chart.read().as_ref().map(part).cloned().unwrap_or_default();
+    let title = Memo::new(move |_| text(|chart| &chart.title));
+    // What was last drawn, and how many CSS pixels each of its own takes.
+    let drawn = StoredValue::new((Scene::default(), 1.0));
 
     let look = Memo::new(move |_| {
         resized.track();
-        theme.look()
+        Some((theme.look()?, ruler.get()?.client_width()))
     });
     Effect::new(move |_| {
-        resized.track();
-        let (canvas, look, density) = (canvas.get()?, look.get()?, window().device_pixel_ratio());
-        let size =
-            [canvas.client_width(), canvas.client_height()].map(|length| (f64::from(length) * density).round() as u32);
-        canvas.set_width(size[0]);
-        canvas.set_height(size[1]);
-        let area = CanvasBackend::with_canvas_object(canvas).filter(|_| size[0] > 0)?.into_drawing_area();
+        let (canvas, (look, width)) = (canvas.get()?, look.get().filter(|&(_, width)| width > 0)?);
+        let zoom = look.scale / window().device_pixel_ratio();
+        let scene = chart.read().as_ref().ok()?.scene(f64::from(width) / zoom, focus.get());
         // A canvas that cannot be drawn on still leaves the summary and the table.
-        let drawn = chart.read().draw(&area, &look, focus.get()).ok()?;
-        steps.set_value(drawn.into_iter().map(|x| f64::from(x) / density).collect());
+        paint(&canvas, &scene, &look);
+        drawn.set_value((scene, zoom));
         Some(())
     });
 
+    let row_at = move |event: &MouseEvent| {
+        let (scene, zoom) = &*drawn.read_value();
+        scene.row_near((f64::from(event.offset_x()) / zoom, f64::from(event.offset_y()) / zoom))
+    };
     let point = move |event: PointerEvent| {
-        let distances = steps.get_value().into_iter().map(|x| (x - f64::from(event.offset_x())).abs());
-        focus.set(distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(step, _)| step));
+        if focus.get_untracked() != row_at(&event) {
+            focus.set(row_at(&event));
+        }
     };
     // A finger leaves as soon as it lifts, before the read-out can be read.
     let leave = move |event: PointerEvent| {
@@ -49,53 +66,89 @@ pub fn Chart(chart: Memo<LineChart>) -> impl IntoView {
             focus.set(None);
         }
     };
+    let pick = move |row: Option<usize>| {
+        let pick = chart.read_untracked().as_ref().ok().and_then(|chart| chart.picks.get(row?)?.clone());
+        if let Some((on_pick, pick)) = on_pick.zip(pick) {
+            // What is picked may take another row, or leave the chart.
+            focus.set(None);
+            on_pick.run(pick);
+        }
+    };
     let key = move |event: KeyboardEvent| {
-        let Some(last) = steps.read_value().len().checked_sub(1) else { return };
-        let step = focus.get_untracked().unwrap_or(last);
-        match event.key().as_str() {
-            "ArrowLeft" => focus.set(Some(step.saturating_sub(1))),
-            "ArrowRight" => focus.set(Some(last.min(step + 1))),
+        let last = chart.read_untracked().as_ref().ok().and_then(|chart| chart.table.rows.len().checked_sub(1));
+        let Some(last) = last else { return };
+        match (event.key().as_str(), focus.get_untracked()) {
+            ("ArrowLeft" | "ArrowUp", row) => focus.set(Some(row.map_or(last, |row| row.saturating_sub(1)))),
+            ("ArrowRight" | "ArrowDown", row) => focus.set(Some(row.map_or(0, |row| last.min(row + 1)))),
+            ("Enter" | " ", row @ Some(_)) => pick(row),
             _ => return,
         }
         event.prevent_default();
     };
-    let readout = move || {
-        let chart = chart.read();
-        focus.get().and_then(|step| chart.table.describe(step)).unwrap_or_else(|| chart.summary.clone())
+    let hint =
+        move || chart.read().as_ref().ok().filter(|_| on_pick.is_some())?.picks.iter().flatten().next().map(Pick::hint);
+    let summary = move || format!("{} {}", text(|chart| &chart.summary), hint().unwrap_or_default());
+    let row = move || chart.read().as_ref().ok()?.table.describe(focus.get()?);
+    let table = move || {
+        let table = chart
+            .read()
+            .as_ref()
+            .ok()
+            .filter(|chart| opened.get() || chart.table.rows.len() <= MOST_EAGER_ROWS)?
+            .table
+            .clone();
+        Some(view! { <DataTable table label=title.get() /> })
     };
-    let title = chart.read_untracked().title;
+
+    let titled = move |make: fn(&Chart) -> Content| {
+        Callback::new(move |()| Some((title.get(), make(chart.read().as_ref().ok()?))))
+    };
+    let svg = titled(|chart| Content::Made(Request::Svg { scene: chart.figure(), title: chart.title.clone() }));
+    let tables = table_buttons(Callback::new(move |()| Some((title.get(), chart.read().as_ref().ok()?.table.clone()))));
 
     view! {
         <figure class="card chart">
             <figcaption>{title}</figcaption>
+            <div node_ref=ruler />
             <canvas
                 node_ref=canvas
                 role="img"
                 tabindex="0"
-                aria-label=move || format!("{title}. {} The arrow keys step through it.", chart.read().summary)
+                class:pickable=move || hint().is_some()
+                aria-label=move || format!("{}. {} The arrow keys step through it.", title.get(), summary())
                 on:pointermove=point
                 on:pointerdown=point
                 on:pointerleave=leave
+                on:click=move |event| pick(row_at(&event))
                 on:blur=move |_| focus.set(None)
                 on:keydown=key
             />
-            <p class="readout" aria-live=move || if focus.read().is_some() { "polite" } else { "off" }>{readout}</p>
-            <details>
-                <summary>"Table"</summary>
-                {move || view! { <DataTable table=chart.read().table.clone() label=title /> }}
+            <div class="readout">
+                <p class:covered=move || row().is_some()>{summary}</p>
+                <p aria-live="polite">{row}</p>
+            </div>
+            <details on:toggle=move |event| opened.set(event_target::<HtmlDetailsElement>(&event).open())>
+                <summary>"Table and downloads"</summary>
+                <div class="saves">
+                    "Figure:"
+                    <SaveButton label="SVG" ending="svg" content=svg />
+                    <SaveButton label="PNG" ending="png" content=titled(|chart| Content::Png(chart.figure())) />
+                    "Table:" {tables}
+                </div>
+                {table}
             </details>
         </figure>
     }
 }
 
-/// Fires whenever the canvas's box changes size, which zooming does too.
-fn on_resize(canvas: NodeRef<Canvas>) -> Trigger {
+/// Fires whenever the element's width changes, which zooming does too. It has no height, so drawing cannot change it.
+fn on_resize(ruler: NodeRef<Div>) -> Trigger {
     let resized = Trigger::new();
     let watch = StoredValue::new_local(None);
-    canvas.on_load(move |canvas| {
+    ruler.on_load(move |ruler| {
         let callback = Closure::<dyn Fn()>::new(move || resized.notify());
         if let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref()) {
-            observer.observe(&canvas);
+            observer.observe(&ruler);
             watch.set_value(Some((observer, callback)));
         }
     });

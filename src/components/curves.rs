@@ -3,17 +3,16 @@
 use goodhart_charts::{training, verdict};
 use leptos::prelude::*;
 
-use super::chart::Chart;
-use super::table::DataTable;
+use super::{ChartCard, DataTable, SaveTable};
 use crate::run::Runner;
 
 #[component]
 pub fn Curves() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let curve = runner.watch(|state| state.curve.clone());
-    let scores = Memo::new(move |_| training::scores(&curve.read(), runner.settings.get().epochs));
-    let loss = Memo::new(move |_| training::loss(&curve.read(), runner.settings.get().epochs));
-    view! { <div class="curves"><Chart chart=scores /><Chart chart=loss /></div> }
+    let scores = Memo::new(move |_| Ok(training::scores(&curve.read(), runner.settings.get().epochs)));
+    let loss = Memo::new(move |_| Ok(training::loss(&curve.read(), runner.settings.get().epochs)));
+    view! { <div class="curves"><ChartCard chart=scores /><ChartCard chart=loss /></div> }
 }
 
 #[component]
@@ -28,6 +27,7 @@ pub fn Baselines() -> impl IntoView {
                     <div class="card">
                         <DataTable table=training::baselines(&result) label="Baselines" />
                         <p class="fine-print">"Right answers on the same questions, with 95% intervals."</p>
+                        <SaveTable name="Baselines" table=Callback::new(move |()| training::baselines(&result)) />
                     </div>
                 </section>
             }

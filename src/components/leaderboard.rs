@@ -7,7 +7,7 @@ use goodhart_protocol::Source;
 use leptos::prelude::*;
 
 use super::split_switch::SplitSwitch;
-use super::{LoadError, Story};
+use super::{LoadError, SaveTable, Story};
 use crate::run::Runner;
 
 const FOLDED_LINES: usize = 11;
@@ -52,6 +52,10 @@ pub fn Leaderboard() -> impl IntoView {
             view! { <button type="button" class:primary=primary on:click=move |_| story.split.set(split)>{label}</button> },
         )
     };
+    let table = move |()| {
+        let whole = story.column.get().map(|column| standings::table(&column, score.get().map(Score::value)));
+        whole.unwrap_or_default()
+    };
     let fairness = move || {
         let ours = match runner.source() {
             Source::Published => {
@@ -95,6 +99,7 @@ pub fn Leaderboard() -> impl IntoView {
                 {next}
             </div>
             <p class="fine-print" data-testid="fairness">{fairness}</p>
+            <SaveTable name="Leaderboard" table=Callback::new(table) />
         </section>
     }
 }

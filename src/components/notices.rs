@@ -74,6 +74,7 @@ pub fn Notices() -> impl IntoView {
             </div>
         </Show>
         {ignored}
+        {move || runner.unsaved.get().map(|cause| view! { <p class="notice" data-testid="unsaved">{format!("This run was not saved in your browser: {cause}. Its link still holds all of it.")}</p> })}
         {offer}
     }
 }

@@ -7,16 +7,19 @@ use wasm_bindgen_futures::JsFuture;
 
 use crate::run::Runner;
 
+const COPY: &str = "Copy link";
+
 #[component]
 pub fn Share() -> impl IntoView {
     let runner = expect_context::<Runner>();
-    move || runner.share_address().map(|address| view! { <LinkBox address /> })
+    move || runner.share_address().map(|address| view! { <LinkBox address label="Send this result to a friend" /> })
 }
 
 #[component]
-fn LinkBox(address: String) -> impl IntoView {
+pub fn LinkBox(#[prop(into)] address: Signal<String>, label: &'static str) -> impl IntoView {
     let input = NodeRef::<Input>::new();
-    let label = RwSignal::new("Copy link");
+    let told = RwSignal::new(COPY);
+    Effect::watch(move || address.track(), move |(), _, _| told.set(COPY), false);
 
     let select = move || input.get_untracked().inspect(|input| input.select());
     let copy = move |_| {
@@ -25,17 +28,17 @@ fn LinkBox(address: String) -> impl IntoView {
             // There is no clipboard on a plain `http:` host, and permission may be refused anywhere.
             let copied = window().is_secure_context()
                 && JsFuture::from(window().navigator().clipboard().write_text(&input.value())).await.is_ok();
-            label.try_set(if copied { "Copied" } else { "Selected: copy it yourself" });
+            told.try_set(if copied { "Copied" } else { "Selected: copy it yourself" });
         });
     };
 
     view! {
         <div class="share">
             <label class="field">
-                "Send this result to a friend"
-                <input node_ref=input readonly data-testid="share-url" value=address.clone() prop:value=address on:focus=move |_| drop(select()) />
+                {label}
+                <input node_ref=input readonly data-testid="share-url" value=address prop:value=address on:focus=move |_| drop(select()) />
             </label>
-            <button type="button" aria-live="polite" on:click=copy>{label}</button>
+            <button type="button" aria-live="polite" on:click=copy>{told}</button>
         </div>
     }
 }

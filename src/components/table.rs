@@ -5,12 +5,12 @@ use leptos::prelude::*;
 
 /// An interval in brackets is set small, and is never broken across lines.
 fn cell(mut text: String) -> impl IntoView {
-    let aside = text.find(" (").map(|space| text.split_off(space + 1));
+    let aside = text.find("% (").map(|percent| percent + 1).map(|space| text.split_off(space + 1));
     view! { <td>{text}{aside.map(|aside| view! { <small>{aside}</small> })}</td> }
 }
 
 #[component]
-pub fn DataTable(table: Table, label: &'static str) -> impl IntoView {
+pub fn DataTable(table: Table, #[prop(into)] label: String) -> impl IntoView {
     let header = table.header.into_iter().map(|heading| view! { <th scope="col">{heading}</th> });
     let rows = table.rows.into_iter().map(|row| {
         let mut cells = row.into_iter();

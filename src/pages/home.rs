@@ -32,6 +32,8 @@ pub fn Home(query: String) -> impl IntoView {
     };
     let onward = [
         (Page::Cheat, "Choose the benchmark and how much of it leaks, and read every answer the model gave."),
+        (Page::Rank, "No cheating needed: a little label noise, or a few weak entrants, reorders real leaderboards."),
+        (Page::Data, "Drop in your own result files, see how they were read, and get the same audit."),
         (Page::About, "The law behind the name, the methods, their limits, and the people whose data this is."),
     ];
     let onward = onward

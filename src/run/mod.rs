@@ -3,7 +3,6 @@
 mod adapter;
 mod runner;
 mod state;
-mod worker;
 
 pub use runner::Runner;
 pub use state::{Phase, Reply};

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use goodhart_benchmark::Scenario;
+use goodhart_charts::verdict;
 use goodhart_formats::link::{self, Link, LinkError};
 use goodhart_formats::manifest::{MIRROR_FOLDER, Manifest};
+use goodhart_protocol::files::{Kind, Record};
 use goodhart_protocol::{
-    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Key, Origin, Request, SettingError, Source,
+    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Key, Origin, Request, SettingError, Source,
 };
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::adapter;
 use super::state::{Phase, RunState};
-use super::worker::TrainingWorker;
 use crate::route::{Page, Route};
-use crate::site;
+use crate::worker::{Heard, Worker};
+use crate::{site, store};
 
 /// Everything in it belongs to the page that made it. When that page goes, so does the worker.
 #[derive(Clone, Copy)]
@@ -27,13 +29,15 @@ pub struct Runner {
     pub setting_errors: Memo<Vec<SettingError>>,
     pub link_error: RwSignal<Option<LinkError>>,
     pub ignored_keys: RwSignal<Vec<String>>,
+    /// Why the finished run is not among the kept ones, if it is not.
+    pub unsaved: RwSignal<Option<String>>,
     state: RwSignal<RunState>,
     pub phase: Memo<Phase>,
     pub result: Memo<Option<Arc<CheatResult>>>,
     manifest: StoredValue<Manifest>,
     /// The sets that the visitor has agreed to download from their source.
     downloads: RwSignal<Vec<Scenario>>,
-    worker: StoredValue<Option<TrainingWorker>, LocalStorage>,
+    worker: StoredValue<Option<Worker>, LocalStorage>,
     /// Counts stops, so that a start that is still choosing its device can tell that it was overtaken.
     turn: StoredValue<u32>,
 }
@@ -51,6 +55,7 @@ impl Runner {
             setting_errors: Memo::new(move |_| draft.read().read().1),
             link_error: RwSignal::new(result.and_then(Result::err)),
             ignored_keys: RwSignal::new(ignored),
+            unsaved: RwSignal::new(None),
             state,
             phase: Memo::new(move |_| state.read().phase.clone()),
             result: Memo::new(move |_| state.read().result.clone()),
@@ -171,11 +176,17 @@ impl Runner {
         } else {
             Origin::Source
         };
-        match TrainingWorker::spawn(manifest.worker(device), Request::Run { settings, origin }, move |event| {
-            self.hear(event)
-        }) {
-            Ok(worker) => self.worker.set_value(Some(worker)),
-            Err(failure) => self.hear(Event::Failed(failure)),
+        let hear = move |heard| match heard {
+            Heard::Message(event) => self.hear(event),
+            Heard::Progress(done) => self.hear(Event::Progress(done)),
+            Heard::Fault(fault) => self.hear(Event::Failed(Failure::Worker(fault))),
+        };
+        match Worker::spawn(manifest.worker(device), hear) {
+            Ok(worker) => {
+                worker.send(&Request::Run { settings, origin });
+                self.worker.set_value(Some(worker));
+            }
+            Err(fault) => hear(Heard::Fault(fault)),
         }
     }
 
@@ -191,7 +202,19 @@ impl Runner {
         self.state.update(|state| state.apply(event, js_sys::Date::now() / 1000.0));
         if finished {
             self.write_address();
+            self.keep();
         }
+    }
+
+    fn keep(self) {
+        let Some(result) = self.state.read_untracked().result.clone() else { return };
+        let link = format!("{}?{}", Page::Cheat.href(), untrack(|| self.query(Some(&result))));
+        let (name, summary) = verdict::caption(&result);
+        let id = format!("run-{}", goodhart_formats::short_hash(link.as_bytes()));
+        spawn_local(async move {
+            let kept = store::add(&(Record { id, kind: Kind::Run, name, summary, saved: String::new() }, link)).await;
+            self.unsaved.try_set(kept.err());
+        });
     }
 
     fn stop(self) {
@@ -210,6 +233,7 @@ impl Runner {
 
     fn write_address(self) {
         self.link_error.set(None);
+        self.unsaved.set(None);
         self.ignored_keys.set(Vec::new());
         let state = self.state.read_untracked();
         let result = state.result.as_deref().or(state.shared.as_deref());

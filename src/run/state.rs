@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use goodhart_protocol::wire::Fault;
 use goodhart_protocol::{CheatResult, Curve, Device, Event, Failure, Stage, Transcript};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -89,7 +90,6 @@ impl RunState {
             self.seconds = now - self.began;
         }
         match event {
-            Event::Ready => {}
             Event::Stage(stage) => (self.phase, self.began) = (Phase::Running(stage), now),
             Event::Checked { difference } => self.difference = Some(difference),
             Event::Progress(done) => self.done = done.into(),
@@ -112,8 +112,8 @@ impl RunState {
         let reason = match failure {
             Failure::Device(cause) => format!("WebGPU failed ({cause})"),
             Failure::Diverged { .. } => "On WebGPU the loss stopped being a number".into(),
-            Failure::NotLoaded => "The WebGPU worker could not be loaded".into(),
-            Failure::Silent { .. } => "WebGPU stopped responding".into(),
+            Failure::Worker(Fault::NotLoaded) => "The WebGPU worker could not be loaded".into(),
+            Failure::Worker(Fault::Silent { .. }) => "WebGPU stopped responding".into(),
             _ => "The WebGPU worker crashed".into(),
         };
         (on_webgpu && !failure.is_about_data()).then_some(reason)
@@ -179,8 +179,9 @@ mod tests {
     fn a_failure_after_the_end_costs_only_the_model() {
         let mut state = training_on(Device::WebGpu);
         state.apply(Event::Done { result: result().into(), transcript: Transcript::default() }, 13.0);
-        assert_eq!(state.reason_to_fall_back(&Failure::NotLoaded), None);
-        state.apply(Event::Failed(Failure::NotLoaded), 20.0);
-        assert_eq!((state.phase, state.seconds, state.model_lost), (Phase::Done, 3.0, Some(Failure::NotLoaded)));
+        let failure = Failure::Worker(Fault::NotLoaded);
+        assert_eq!(state.reason_to_fall_back(&failure), None);
+        state.apply(Event::Failed(failure.clone()), 20.0);
+        assert_eq!((state.phase, state.seconds, state.model_lost), (Phase::Done, 3.0, Some(failure)));
     }
 }

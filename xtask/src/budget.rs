@@ -7,18 +7,27 @@ use anyhow::{Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use goodhart_formats::manifest::MIRROR_FOLDER;
+use goodhart_formats::shelf;
 
 use crate::{shell, workers};
 
 /// Whether a file, named from the top of the site, counts towards a budget.
 type Belongs = fn(&str) -> bool;
 
-/// In gzipped kilobytes of 1,000 bytes. The first view is charged with everything but workers and published sets.
-const BUDGETS: [(&str, usize, Belongs); 3] = [
-    ("first view", 500, |path| !path.starts_with("workers") && !path.starts_with(MIRROR_FOLDER)),
+/// In gzipped kilobytes of 1,000 bytes.
+const BUDGETS: [(&str, usize, Belongs); 5] = [
+    ("first view", 500, is_first_view),
+    ("analysis worker", 400, |path| path.contains(workers::ANALYSIS.package)),
+    ("files worker", 900, |path| path.contains(workers::FILES.package)),
     ("CPU worker", 900, |path| path.contains(workers::CPU.package)),
     ("WebGPU worker", 3500, |path| path.contains(workers::WEBGPU.package)),
 ];
+
+/// Everything but the workers, the published sets and the boards that the home page does not show.
+fn is_first_view(path: &str) -> bool {
+    let on_demand = ["workers", MIRROR_FOLDER, shelf::FOLDER].iter().any(|folder| path.starts_with(folder));
+    !on_demand || path.ends_with("helm-lite.json")
+}
 
 /// Prints each size beside its budget, and fails if one is over.
 pub fn check() -> Result<()> {
@@ -33,7 +42,7 @@ pub fn check() -> Result<()> {
             }
         }
         ensure!(bytes > 0, "dist/ has no {name}");
-        println!("{name:<14} {:>5} KB gzipped, of at most {budget}", bytes.div_ceil(1000));
+        println!("{name:<16} {:>5} KB gzipped, of at most {budget}", bytes.div_ceil(1000));
         over.extend((bytes > budget * 1000).then_some(name));
     }
     ensure!(over.is_empty(), "over the download budget: {}", over.join(", "));

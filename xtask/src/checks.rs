@@ -59,7 +59,7 @@ fn lint() -> Result<()> {
     command("shellcheck .ci/run").run()?;
     command("npm run --silent lint").run()?;
     command("cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    command(&format!("cargo clippy --locked --workspace --exclude xtask --all-targets --target {WASM} -- -D warnings"))
+    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --all-targets --target {WASM} -- -D warnings"))
         .run()
 }
 

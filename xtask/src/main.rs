@@ -4,6 +4,7 @@ mod boards;
 mod budget;
 mod checks;
 mod mirror;
+mod policy;
 mod shell;
 mod site;
 mod tools;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use goodhart_formats::manifest::{self, Manifest};
 
 use crate::shell::{self, Run, command};
-use crate::{mirror, tools, workers};
+use crate::{mirror, policy, tools, workers};
 
 pub fn serve(arguments: &[String]) -> Result<()> {
     tools::for_building()?;
@@ -25,6 +25,8 @@ pub fn stage() -> Result<()> {
     let manifest = Manifest {
         cpu_worker: workers::CPU.add_to(&site)?,
         webgpu_worker: workers::WEBGPU.add_to(&site)?,
+        analysis_worker: workers::ANALYSIS.add_to(&site)?,
+        files_worker: workers::FILES.add_to(&site)?,
         mirrored: mirror::add_to(&site)?,
     };
 
@@ -32,8 +34,7 @@ pub fn stage() -> Result<()> {
     let html = String::from_utf8(shell::read(&page)?)?;
     ensure!(html.contains("</head>"), "index.html has no </head> to put the manifest before");
     let (id, json) = (manifest::ELEMENT_ID, serde_json::to_string(&manifest)?);
-    shell::write(
-        &page,
-        html.replacen("</head>", &format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n</head>"), 1),
-    )
+    let html =
+        html.replacen("</head>", &format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n</head>"), 1);
+    shell::write(&page, policy::add_to(&html)?)
 }

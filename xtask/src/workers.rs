@@ -20,6 +20,8 @@ pub struct Worker {
 
 pub const CPU: Worker = Worker { package: "train-cpu", profile: "release" };
 pub const WEBGPU: Worker = Worker { package: "train-webgpu", profile: "webgpu" };
+pub const ANALYSIS: Worker = Worker { package: "analysis", profile: "analysis" };
+pub const FILES: Worker = Worker { package: "files", profile: "release" };
 
 impl Worker {
     /// Returns the path of its script within the site.

@@ -1,14 +1,22 @@
 //! Each chart's drawing, table and summary, for any plotters backend. It knows no browser.
 
+#[cfg(feature = "export")]
+pub mod export;
+pub mod rank;
+pub mod saving;
 pub mod standings;
 pub mod training;
 pub mod verdict;
 pub mod words;
 
-mod line;
+mod chart;
+mod frame;
 mod look;
+mod plots;
+mod scene;
 mod table;
 
-pub use line::LineChart;
-pub use look::Look;
-pub use table::Table;
+pub use chart::{Chart, Pick};
+pub use look::{Look, SERIES, Tone};
+pub use scene::Scene;
+pub use table::{Table, TableFormat};

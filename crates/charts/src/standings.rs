@@ -2,6 +2,8 @@
 
 use goodhart_ranking::{Column, Entry};
 
+use crate::Table;
+
 /// The model that most people have heard of. It is never folded away.
 const LANDMARK: &str = "GPT-4o (";
 
@@ -69,6 +71,18 @@ pub fn folded(column: &Column, newcomer: Option<f64>, lines: usize) -> Vec<Row> 
 /// A line for each shown row, and one for each stretch of hidden ones.
 fn runs(shown: &[bool]) -> impl Iterator<Item = &[bool]> {
     shown.chunk_by(|a, b| !a && !b)
+}
+
+/// Every row, for saving.
+pub fn table(column: &Column, newcomer: Option<f64>) -> Table {
+    let line =
+        |name: &str, rank: usize, score: f64| vec![name.into(), rank.to_string(), format!("{:.1}", 100.0 * score)];
+    let row = |row| match row {
+        Row::Model(entry) => Some(line(&entry.name, entry.rank, entry.score)),
+        Row::Newcomer(rank) => Some(line("The cheater", rank, newcomer?)),
+        Row::Folded(_) => None,
+    };
+    Table::new(["Model", "Rank", "Right (%)"]).with_rows(all(column, newcomer).into_iter().filter_map(row))
 }
 
 #[cfg(test)]

@@ -3,19 +3,21 @@
 use goodhart_benchmark::{PerSplit, Score, Split};
 use goodhart_protocol::{CheatResult, Curve};
 
-use crate::line::Series;
+use crate::frame::Axis;
+use crate::plots::Plot;
+use crate::plots::lines::{Lines, Series};
 use crate::words::{self, percent, split_name};
-use crate::{LineChart, Table};
+use crate::{Chart, Table, Tone};
 
 const EPOCH_AXIS: &str = "Passes over the questions (epochs)";
 
 /// The three scores so far, on an axis that runs to `epochs`.
-pub fn scores(curve: &Curve, epochs: u32) -> LineChart {
+pub fn scores(curve: &Curve, epochs: u32) -> Chart {
     let series = Split::ALL.map(|split| {
         let scores = || curve.checkpoints.iter().map(|checkpoint| checkpoint.scores[split]);
         Series {
             label: split_name(split),
-            split: Some(split),
+            tone: Tone::Series(split as usize),
             values: scores().map(|score| 100.0 * score.value()).collect(),
             intervals: scores().map(Score::interval).map(|(low, high)| (100.0 * low, 100.0 * high)).collect(),
         }
@@ -27,21 +29,22 @@ pub fn scores(curve: &Curve, epochs: u32) -> LineChart {
             last.epoch
         )
     });
-    LineChart {
-        title: "Scores during training",
+    Chart {
+        title: "Scores during training".into(),
         summary: summary.unwrap_or_else(|| "The three scores are drawn here as the model trains.".into()),
         table: score_table("Epoch", curve.checkpoints.iter().map(|point| (point.epoch.to_string(), point.scores))),
-        x_title: EPOCH_AXIS,
-        y_title: "Right answers (%)",
-        x_end: epochs,
-        y_end: 100.0,
-        steps: curve.checkpoints.iter().map(|checkpoint| checkpoint.epoch).collect(),
-        series: series.into(),
+        picks: Vec::new(),
+        plot: Plot::Lines(Lines {
+            x: epoch_axis(epochs),
+            y: Axis::new("Right answers (%)", 0.0, 100.0),
+            steps: curve.checkpoints.iter().map(|checkpoint| checkpoint.epoch.into()).collect(),
+            series: series.into(),
+        }),
     }
 }
 
 /// The loss so far, on an axis that runs to `epochs`.
-pub fn loss(curve: &Curve, epochs: u32) -> LineChart {
+pub fn loss(curve: &Curve, epochs: u32) -> Chart {
     let values: Vec<_> = curve.losses.iter().map(|loss| loss.value()).collect();
     let summary = match values[..] {
         [] => "How wrong the model is about the seen answers is drawn here.".into(),
@@ -51,18 +54,23 @@ pub fn loss(curve: &Curve, epochs: u32) -> LineChart {
         }
     };
     let rows = (1..).zip(&values).map(|(epoch, loss)| vec![format!("{epoch}"), format!("{loss:.4}")]);
-    LineChart {
-        title: "Error on the seen answers (loss)",
+    Chart {
+        title: "Error on the seen answers (loss)".into(),
         summary,
         table: Table { header: vec!["Epoch".into(), "Loss".into()], rows: rows.collect() },
-        x_title: EPOCH_AXIS,
-        y_title: "Nats per token",
-        x_end: epochs,
-        // A blind guess among 2,048 tokens costs 7.6, so the axis rarely has to move.
-        y_end: values.iter().copied().fold(8.0, f64::max),
-        steps: (1..).take(values.len()).collect(),
-        series: vec![Series { label: "Loss", split: None, values, intervals: Vec::new() }],
+        picks: Vec::new(),
+        plot: Plot::Lines(Lines {
+            x: epoch_axis(epochs),
+            // A blind guess among 2,048 tokens costs 7.6, so the axis rarely has to move.
+            y: Axis::new("Nats per token", 0.0, values.iter().copied().fold(8.0, f64::max)),
+            steps: (1..).take(values.len()).map(f64::from).collect(),
+            series: vec![Series { label: "Loss", tone: Tone::Ink, values, intervals: Vec::new() }],
+        }),
     }
+}
+
+fn epoch_axis(epochs: u32) -> Axis {
+    Axis { whole: true, ..Axis::new(EPOCH_AXIS, 0.0, epochs.into()) }
 }
 
 /// The trained model beside what needs no training.
@@ -88,10 +96,9 @@ fn score_table(heading: &str, rows: impl Iterator<Item = (String, PerSplit<Score
 #[cfg(test)]
 mod tests {
     use goodhart_protocol::{Checkpoint, Loss};
-    use plotters::prelude::*;
 
     use super::*;
-    use crate::Look;
+    use crate::export::svg;
 
     fn curve() -> Curve {
         let at = |epoch, correct: [u32; 3]| Checkpoint {
@@ -101,13 +108,8 @@ mod tests {
         Curve { losses: [6.5, 0.0123].map(Loss::new).into(), checkpoints: vec![at(0, [0; 3]), at(2, [100, 14, 3])] }
     }
 
-    fn draw(chart: &LineChart, scale: f64, focus: Option<usize>) -> (String, Vec<i32>) {
-        let splits = PerSplit { seen: RED, paraphrased: BLUE, private: GREEN };
-        let look = Look { scale, font: "serif".into(), paper: WHITE, ink: BLACK, muted: BLACK, rule: CYAN, splits };
-        let mut svg = String::new();
-        let size = ((400.0 * scale) as u32, (200.0 * scale) as u32);
-        let steps = chart.draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area(), &look, focus).unwrap();
-        (svg, steps)
+    fn draw(chart: &Chart, focus: Option<usize>) -> String {
+        svg(&chart.scene(400.0, focus), "")
     }
 
     #[test]
@@ -115,7 +117,7 @@ mod tests {
         let (scores, loss) = (scores(&curve(), 4), loss(&curve(), 4));
         assert_eq!(
             scores.table.describe(1).unwrap(),
-            "Epoch 2 · Seen 100% (96–100%) · Paraphrased 14% (9–22%) · Private 3% (1–8%)"
+            "Epoch: 2 · Seen: 100% (96–100%) · Paraphrased: 14% (9–22%) · Private: 3% (1–8%)"
         );
         assert!(scores.summary.starts_with("At epoch 2: 100% seen, 14% paraphrased, 3% private."));
         assert_eq!(loss.table.rows, [["1", "6.5000"], ["2", "0.0123"]]);
@@ -124,26 +126,17 @@ mod tests {
 
     #[test]
     fn every_line_and_axis_is_labelled() {
-        let (svg, _) = draw(&scores(&curve(), 4), 1.0, Some(0));
+        let svg = draw(&scores(&curve(), 4), Some(0));
         for label in ["Seen", "Paraphrased", "Private", EPOCH_AXIS, "Right answers (%)"] {
             assert!(svg.contains(label), "{label}");
         }
     }
 
     #[test]
-    fn a_denser_screen_gets_the_same_picture() {
-        let [plain, dense] = [1.0, 2.0].map(|scale| draw(&loss(&curve(), 4), scale, None).1);
-        assert!(
-            plain.len() == 2 && plain.iter().zip(&dense).all(|(a, b)| (2 * a - b).abs() <= 2),
-            "{plain:?} {dense:?}"
-        );
-    }
-
-    #[test]
     fn a_run_that_has_not_begun_draws_its_axes() {
         for chart in [scores(&Curve::default(), 1), loss(&Curve::default(), 1)] {
-            let (svg, steps) = draw(&chart, 1.0, Some(3));
-            assert!(svg.contains(EPOCH_AXIS) && steps.is_empty());
+            assert!(draw(&chart, Some(3)).contains(EPOCH_AXIS));
+            assert_eq!(chart.scene(400.0, None).row_near((9.0, 9.0)), None);
         }
     }
 }

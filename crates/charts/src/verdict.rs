@@ -21,6 +21,21 @@ pub fn before(column: &Column, scenario: Scenario) -> String {
     )
 }
 
+/// A name for a finished run, and its scores in brief.
+pub fn caption(result: &CheatResult) -> (String, String) {
+    let [seen, paraphrased, private] = Split::ALL.map(|split| percent(result.scores()[split].value()));
+    let settings = result.settings;
+    (
+        format!(
+            "Cheater on {} {}, seed {}",
+            if settings.source == Source::Builtin { "generated" } else { "published" },
+            settings.scenario.name(),
+            settings.seed
+        ),
+        format!("{seen} seen, {paraphrased} paraphrased, {private} private"),
+    )
+}
+
 /// What a finished run shows. Without the board it gives the scores alone.
 pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
     let [seen, paraphrased, private] = Split::ALL.map(|split| result.scores()[split].value());
@@ -93,7 +108,7 @@ pub fn reproduction(shared: &CheatResult, comparison: &Comparison) -> String {
             "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and {private} private."
         ),
     };
-    let unexplained = (!comparison.identical && comparison.changes.is_empty()).then(|| match shared.device {
+    let unexplained = (!comparison.identical && comparison.changes.is_empty()).then_some(match shared.device {
         Device::Cpu => "Settings, data, device and engine are the same, so the link may not come from a real run.",
         Device::WebGpu => {
             "Graphics cards round differently, and training magnifies that; only CPU runs repeat exactly."

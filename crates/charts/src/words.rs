@@ -43,6 +43,42 @@ pub fn count(number: u32, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
+/// A fixed number of decimals, with a true minus sign and never a negative zero.
+pub fn signed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) { format!("−{digits}") } else { digits }
+}
+
+/// A score to five significant digits, without trailing zeros: `91.278`, `0.5`, `1.2e-7`.
+pub fn number(value: f64) -> String {
+    let size = value.abs();
+    if size < 1e-12 {
+        return "0".into();
+    }
+    if !(1e-4..1e9).contains(&size) {
+        return format!("{value:.1e}").replace('-', "−");
+    }
+    let decimals = [1e4, 1e3, 1e2, 1e1, 1.0, 1e-1, 1e-2, 1e-3].iter().take_while(|&&bound| size < bound).count();
+    let digits = signed(value, decimals);
+    if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.').into() } else { digits }
+}
+
+/// `a`, `a and b`, `a, b and c`, and past `most` names, `a, b and 5 more`.
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
+    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
+    if names.len() > most {
+        let more = names.drain(most - 1..).count();
+        names.push(format!("{more} more"));
+    }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// With a space for each control character, which XML cannot hold and a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
 /// A split's name as a heading.
 pub const fn split_name(split: Split) -> &'static str {
     match split {
@@ -71,6 +107,16 @@ mod tests {
         assert_eq!([1, 2, 3, 11, 21, 92, 113].map(ordinal), ["1st", "2nd", "3rd", "11th", "21st", "92nd", "113th"]);
         assert_eq!([0, 999, 1000, 1_002_030].map(thousands), ["0", "999", "1,000", "1,002,030"]);
         assert_eq!([1, 2].map(|n| count(n, "epoch")), ["1 epoch", "2 epochs"]);
+        assert_eq!(
+            [91.27777, 0.5, -0.01234567, 1200.0, 123456.7].map(number),
+            ["91.278", "0.5", "−0.012346", "1200", "123457"]
+        );
+        assert_eq!([1.2e-7, -3e20, 1e-17].map(number), ["1.2e−7", "−3.0e20", "0"]);
+        assert_eq!([signed(-0.001, 2), signed(-0.25, 2)], ["0.00", "−0.25"]);
+        assert_eq!(
+            [1, 2, 3, 5].map(|n| list(["a", "b", "c", "d", "e"].into_iter().take(n), 3)),
+            ["a", "a and b", "a, b and c", "a, b and 3 more"]
+        );
         assert_eq!(score(Score { correct: 14, total: 100 }), "14% (9–22%)");
     }
 }

@@ -1,29 +1,40 @@
-//! The file format of the built-in boards, which `cargo xtask data` writes and the page loads.
+//! Goodhart's own file format for a board: the built-in ones, and one's own in storage, in an export or in a link.
 
-use goodhart_ranking::{Board, BoardError, Model, Task};
+use goodhart_ranking::{Board, BoardError, Model, Rule, Task};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+/// The value of the field `format`.
+pub(crate) const FORMAT: &str = "goodhart-board";
+pub(crate) const VERSION: u32 = 1;
 
 /// What a board is and where it came from.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct About {
     /// Its usual name.
     pub title: String,
+    /// What it measures, in a sentence.
+    pub summary: String,
     /// Who ran the models.
     pub publisher: String,
     /// Who copied the scores, and under which licence.
     pub compiled_by: String,
-    /// When they were copied, as `YYYY-MM-DD`.
+    /// When they were copied, as `YYYY-MM-DD` or `YYYY-MM`.
     pub snapshot: String,
+    /// How the publisher orders the models.
+    pub rule: Option<Rule>,
+    /// The highest possible score, if every task has the same.
+    pub perfect: Option<f64>,
+    /// What each task measures. Empty where its name says it.
+    pub meanings: Vec<String>,
+    /// What was turned, set aside or assumed when it was read from someone's files.
+    pub warnings: Vec<String>,
 }
 
-/// A built-in board with its credit.
+/// A board with its credit.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Snapshot {
-    /// The credit.
     pub about: About,
-    /// The scores.
     pub board: Board,
 }
 
@@ -32,44 +43,75 @@ pub struct Snapshot {
 pub enum ReadError {
     #[error("it is not a board file: {0}")]
     Json(#[from] serde_json::Error),
-    #[error("it has format version {0}, and this page reads version {VERSION}")]
+    #[error("it has format version {0}, and this version of Goodhart reads only version {VERSION}")]
     Version(u32),
     #[error(transparent)]
     Board(#[from] BoardError),
 }
 
+/// People have stored these: add fields with defaults, or a new version beside this one.
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    format: String,
     version: u32,
     about: About,
-    /// Name and metric.
-    tasks: Vec<(String, String)>,
+    /// Name, metric, and whether higher is better.
+    tasks: Vec<(String, String, bool)>,
     /// Name and scores.
     models: Vec<(String, Vec<Option<f64>>)>,
+    /// A row for each model, or none at all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    standard_errors: Vec<Vec<Option<f64>>>,
+    /// Likewise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    items: Vec<Vec<Option<u32>>>,
+}
+
+/// The part that every version has, so that a newer file is named as such and not as a damaged one.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
 }
 
 impl Snapshot {
     /// Reads what [`Self::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        let stored: Stored = serde_json::from_str(text)?;
-        if stored.version != VERSION {
-            return Err(ReadError::Version(stored.version));
+        let Versioned { version } = serde_json::from_str(text)?;
+        if version != VERSION {
+            return Err(ReadError::Version(version));
         }
-        let tasks = stored.tasks.into_iter().map(|(name, metric)| Task { name, metric });
-        let models = stored.models.into_iter().map(|(name, scores)| Model { name, scores });
-        Ok(Self { about: stored.about, board: Board::new(tasks.collect(), models.collect())? })
+        let Stored { mut about, tasks, models, standard_errors, items, .. } = serde_json::from_str(text)?;
+        // Only these two can be a board's own rule, and a perfect score is something to divide by.
+        about.rule = about.rule.filter(|rule| matches!(rule, Rule::Mean | Rule::WinRate));
+        about.perfect = about.perfect.filter(|&perfect| perfect >= 1.0);
+        let (mut errors, mut items) = (standard_errors.into_iter(), items.into_iter());
+        let tasks = tasks.into_iter().map(|(name, metric, higher_is_better)| Task { name, metric, higher_is_better });
+        let models = models.into_iter().map(|(name, scores)| Model {
+            errors: errors.next().unwrap_or_default(),
+            items: items.next().unwrap_or_default(),
+            name,
+            scores,
+        });
+        Ok(Self { about, board: Board::new(tasks.collect(), models.collect())? })
     }
 
-    /// The board as JSON.
-    pub fn to_json(&self) -> Result<String, serde_json::Error> {
-        let json = serde_json::to_string(&Stored {
+    pub fn to_json(&self) -> String {
+        fn rows<T: Clone>(models: &[Model], row: fn(&Model) -> &Vec<T>) -> Vec<Vec<T>> {
+            let any = models.iter().any(|model| !row(model).is_empty());
+            models.iter().filter(|_| any).map(|model| row(model).clone()).collect()
+        }
+        let (tasks, models) = (self.board.tasks(), self.board.models());
+        let stored = Stored {
+            format: FORMAT.into(),
             version: VERSION,
             about: self.about.clone(),
-            tasks: self.board.tasks().iter().map(|task| (task.name.clone(), task.metric.clone())).collect(),
-            models: self.board.models().iter().map(|model| (model.name.clone(), model.scores.clone())).collect(),
-        })?;
-        // A row to a line keeps diffs readable. Inside a string the quote would be escaped.
-        Ok(json.replace("],[\"", "],\n[\"") + "\n")
+            tasks: tasks.iter().map(|task| (task.name.clone(), task.metric.clone(), task.higher_is_better)).collect(),
+            models: models.iter().map(|model| (model.name.clone(), model.scores.clone())).collect(),
+            standard_errors: rows(models, |model| &model.errors),
+            items: rows(models, |model| &model.items),
+        };
+        // Plain data always encodes.
+        serde_json::to_string(&stored).unwrap_or_default() + "\n"
     }
 }
 
@@ -93,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_board_is_written_as_it_was_read() {
-        assert_eq!(Snapshot::from_json(HELM_LITE).unwrap().to_json().unwrap(), HELM_LITE);
+        assert_eq!(Snapshot::from_json(HELM_LITE).unwrap().to_json(), HELM_LITE.replace("\n[", "["));
     }
 
     #[test]

@@ -17,6 +17,10 @@ pub struct Manifest {
     pub cpu_worker: String,
     /// The WebGPU worker's script, likewise.
     pub webgpu_worker: String,
+    /// The analysis worker's script, likewise.
+    pub analysis_worker: String,
+    /// The script of the worker that reads and writes files, likewise.
+    pub files_worker: String,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }

@@ -30,8 +30,15 @@ impl Backend {
     }
 }
 
+/// burn's errors are chains of causes over many lines, of which only the last says anything.
 fn device_failure(error: impl std::fmt::Display) -> Failure {
-    Failure::Device(error.to_string())
+    let chain = error.to_string();
+    let root = chain.split("Backtrace:").next().and_then(|causes| causes.rsplit("Caused by:").next()).unwrap_or(&chain);
+    // A read is often the first to fail when a device goes, before word of the loss arrives.
+    let unreadable = root.contains("could not be mapped");
+    Failure::Device(
+        if unreadable { "the GPU was lost, or its results could not be read back" } else { root.trim() }.into(),
+    )
 }
 
 /// Whole numbers as a tensor of the given shape.

@@ -3,6 +3,8 @@
 use goodhart_benchmark::SplitError;
 use serde::{Deserialize, Serialize};
 
+use crate::wire::Fault;
+
 /// Why a run stopped, or a question went unanswered.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Failure {
@@ -27,16 +29,8 @@ pub enum Failure {
     TooLong { tokens: usize, most: usize },
     #[error("The device failed: {0}. Try again.")]
     Device(String),
-    #[error("The training worker crashed ({0}). Try again; if memory is short, with fewer items or a smaller batch.")]
-    Crashed(String),
-    #[error(
-        "The training worker could not be loaded. Check your connection and try again; if the site has been updated, reload the page."
-    )]
-    NotLoaded,
-    #[error(
-        "The training worker gave no sign of life for {seconds} seconds, so it was stopped. Check your connection and try again."
-    )]
-    Silent { seconds: u32 },
+    #[error("The training worker {0}")]
+    Worker(Fault),
 }
 
 impl Failure {

@@ -1,5 +1,11 @@
 //! What the page and its workers say to each other: settings, progress and results, as plain data.
 
+#[cfg(feature = "boards")]
+pub mod files;
+#[cfg(feature = "boards")]
+pub mod rank;
+pub mod wire;
+
 mod compare;
 mod failure;
 mod message;

@@ -38,9 +38,7 @@ pub enum Stage {
 /// From a worker to the page.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// The worker is listening.
-    Ready,
-    /// It has moved on.
+    /// The worker has moved on.
     Stage(Stage),
     /// WebGPU passed its check: the largest difference from the CPU's losses.
     Checked { difference: f32 },
@@ -56,4 +54,11 @@ pub enum Event {
     Reply { question: String, said: Result<String, Failure> },
     /// The worker is of no more use.
     Failed(Failure),
+}
+
+impl Event {
+    /// Whether it ends the answer to a request.
+    pub fn is_last(&self) -> bool {
+        matches!(self, Self::Done { .. } | Self::Reply { .. } | Self::Failed(_))
+    }
 }

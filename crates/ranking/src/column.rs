@@ -1,7 +1,6 @@
 //! The ranking on a single task, and where a newcomer would stand in it.
 
-/// Scores this close are tied (Zhang and Hardt, 2024).
-const TIE: f64 = 1e-8;
+use crate::ranks::TIE;
 
 /// A model's place in a column.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,15 +1,13 @@
-//! A result as a short code: `VERSION.BODY.CHECKSUM`.
+//! A result as a short code.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use goodhart_benchmark::{PerSplit, Score, Split};
 use goodhart_protocol::{Baselines, CheatResult, Checkpoint, Curve, Device, Draft, Key, Loss};
 use serde::{Deserialize, Serialize};
 
 use super::LinkError;
+use super::seal::{Broken, seal, unseal};
 
 pub(super) const VERSION: u32 = 1;
-const CHECKSUM_DIGITS: usize = 8;
 
 /// Seen, paraphrased and private.
 type Counts = [u32; 3];
@@ -48,31 +46,16 @@ pub(super) fn encode(result: &CheatResult) -> String {
         lookup: correct(result.baselines.lookup),
     };
     // Writing plain data to a vector cannot fail.
-    let body = BASE64.encode(postcard::to_allocvec(&body).unwrap_or_default());
-    format!("{VERSION}.{body}.{}", checksum(&body))
+    seal(VERSION, &postcard::to_allocvec(&body).unwrap_or_default())
 }
 
 pub(super) fn decode(code: &str) -> Result<CheatResult, LinkError> {
-    // A link in a sentence picks up the full stop or bracket after it, and in an e-mail, line breaks.
-    let code: String = code.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).split_whitespace().collect();
-    let mut parts = code.splitn(3, '.');
-    let version = parts.next().filter(|text| !text.is_empty()).ok_or(LinkError::CutOff)?;
-    match version.parse() {
-        Ok(VERSION) => {}
-        Ok(newer) if newer > VERSION => return Err(LinkError::Newer(newer)),
-        _ => return Err(LinkError::Damaged),
-    }
-    let (body, sum) = parts.next().zip(parts.next()).ok_or(LinkError::CutOff)?;
-    if sum.len() < CHECKSUM_DIGITS {
-        return Err(LinkError::CutOff);
-    }
-    let bytes = BASE64.decode(body).ok().filter(|_| sum == checksum(body));
-    let body = bytes.and_then(|bytes| postcard::from_bytes::<BodyV1>(&bytes).ok());
-    body.and_then(BodyV1::into_result).ok_or(LinkError::Damaged)
-}
-
-fn checksum(body: &str) -> String {
-    format!("{:0CHECKSUM_DIGITS$x}", crc32fast::hash(body.as_bytes()))
+    let bytes = unseal(code, VERSION).map_err(|broken| match broken {
+        Broken::CutOff => LinkError::CutOff,
+        Broken::Damaged => LinkError::Damaged,
+        Broken::Newer(version) => LinkError::Newer(version),
+    })?;
+    postcard::from_bytes::<BodyV1>(&bytes).ok().and_then(BodyV1::into_result).ok_or(LinkError::Damaged)
 }
 
 impl BodyV1 {

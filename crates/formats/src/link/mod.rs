@@ -1,6 +1,12 @@
 //! The query of a link: readable settings, then the result's code. `docs/links.md` is the reference.
 
+#[cfg(feature = "files")]
+pub mod data;
+#[cfg(feature = "boards")]
+pub mod rank;
+
 mod code;
+mod seal;
 
 use goodhart_protocol::{CheatResult, Draft, Key};
 
@@ -43,20 +49,16 @@ pub fn read(query: &str) -> Link {
         return Link { result: Some(Err(LinkError::TooLong)), ..Link::default() };
     }
     let (whole, stump) = split_stump(query);
-    let pairs: Vec<_> = form_urlencoded::parse(whole.as_bytes()).collect();
-    // Copying from HTML leaves `&amp;` between the keys.
-    let name = |raw: &str| raw.trim().trim_start_matches("amp;").to_lowercase();
-
-    let code = pairs.iter().rfind(|(raw, _)| name(raw) == RESULT_KEY);
+    let pairs = pairs(whole);
+    let code = pairs.iter().rfind(|(name, _)| name == RESULT_KEY);
     let result = code.map(|(_, code)| code::decode(code)).or(stump.then_some(Err(LinkError::CutOff)));
     let mut link = Link { result, ..Link::default() };
     if let Some(Ok(result)) = &link.result {
         link.draft = Draft::from(&result.settings);
     }
-    for (raw, text) in &pairs {
-        let name = name(raw);
+    for (name, text) in pairs {
         match Key::ALL.into_iter().find(|key| key.id() == name) {
-            Some(key) => link.draft.set(key, text),
+            Some(key) => link.draft.set(key, &text),
             None if name == RESULT_KEY => {}
             None => link.ignored.push(name),
         }
@@ -71,6 +73,13 @@ pub fn write(draft: &Draft, result: Option<&CheatResult>) -> String {
     query.extend_pairs(Key::ALL.map(|key| (key.id(), draft.get(key))));
     query.extend_pairs(result.map(|result| (RESULT_KEY, code::encode(result))));
     query.finish()
+}
+
+/// A query's keys, in lower case, with their values.
+fn pairs(query: &str) -> Vec<(String, String)> {
+    // Copying from HTML leaves `&amp;` between the keys.
+    let name = |raw: &str| raw.trim().trim_start_matches("amp;").to_lowercase();
+    form_urlencoded::parse(query.as_bytes()).map(|(raw, text)| (name(&raw), text.into_owned())).collect()
 }
 
 /// Sets aside a last part that is only the beginning of a key, such as `&resu`.

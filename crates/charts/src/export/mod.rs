@@ -1,0 +1,35 @@
+//! Charts, tables and whole audits as files. In each, a name stays text, whatever is in it.
+
+mod page;
+mod table;
+
+pub use page::page;
+use plotters::prelude::*;
+pub use table::table;
+
+use crate::{Look, Scene};
+
+/// An SVG has whole-numbered coordinates here, so it is drawn large and shown small.
+const DETAIL: f64 = 4.0;
+/// The SVG backend takes a font's size for its height, and divides by this.
+const HEIGHT_PER_EM: f64 = 1.24;
+
+/// On white, with its text as text. The title is for screen readers: a paper gives a figure its own caption.
+pub fn svg(scene: &Scene, title: &str) -> String {
+    let (look, mut drawing) = (Look { type_scale: HEIGHT_PER_EM, ..Look::print(DETAIL) }, String::new());
+    let (width, height) = scene.size(&look);
+    // Drawing into a string cannot fail.
+    scene.draw(&SVGBackend::with_string(&mut drawing, (width, height)).into_drawing_area(), &look).ok();
+    let shapes = drawing.split_once('>').map_or("</svg>", |(_, shapes)| shapes);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"0 0 {width} {height}\">\n<title>{}</title>{shapes}",
+        scene.width,
+        scene.height,
+        markup(title),
+    )
+}
+
+/// Text for HTML or XML.
+fn markup(text: &str) -> String {
+    crate::words::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

@@ -1,0 +1,37 @@
+//! What the page asks of the files worker. It lives here because charts and tables are among the things that it sends.
+
+use goodhart_protocol::files::{Choices, Input, Kept};
+use goodhart_ranking::{Audit, Scores};
+use serde::{Deserialize, Serialize};
+
+use crate::{Scene, Table, TableFormat};
+
+/// The answer to all but [`Request::Read`] is a `Result<String, String>`: a text, or a whole message saying why not.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Request {
+    /// Answered by a `Read`.
+    Read {
+        files: Vec<Input>,
+        choices: Choices,
+    },
+    /// From a board file to the part of a link that carries it.
+    Pack(String),
+    /// And back.
+    Unpack(String),
+    Svg {
+        scene: Scene,
+        title: String,
+    },
+    Table {
+        table: Table,
+        format: TableFormat,
+    },
+    /// The audit of a board file, as JSON or as a page.
+    Report {
+        board: String,
+        scores: Scores,
+        audit: Box<Audit>,
+        as_page: bool,
+    },
+    Backup(Vec<Kept>),
+}

@@ -1,0 +1,113 @@
+//! The commands and their flags. Scripts rely on these: add to them, never change them.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use goodhart_protocol::files::{Choices, Decimal, Layout, Scale};
+
+#[derive(Parser)]
+#[command(name = "goodhart", version, about, after_help = "Exits with 0, or with 2 and the cause on standard error.")]
+pub enum Command {
+    /// Rank the models, and find how little it takes to change the winner
+    Audit(AuditArguments),
+    /// Show how files are read: their layout, metrics, directions, scales, and what is set aside
+    Read(Files),
+}
+
+#[derive(Args)]
+pub struct AuditArguments {
+    /// Also write the audit, with its charts, as one self-contained HTML file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// How many models the summary lists
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub top: usize,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Args)]
+pub struct Files {
+    /// Result files, folders or zips, which merge into one board. `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print JSON in place of a summary
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    corrections: Corrections,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Corrections to the reading (each can be repeated)")]
+struct Corrections {
+    /// Which way round tables are: models as `rows` or `columns`, or one score a line (`long`)
+    #[arg(long, value_name = "[FILE=]LAYOUT", value_parser = layout)]
+    layout: Vec<(String, Layout)>,
+    /// The decimal mark: `point` or `comma`
+    #[arg(long, value_name = "MARK", value_parser = decimal, overrides_with = "decimal")]
+    decimal: Option<Decimal>,
+    /// The metric to take, for one task or for every task that has it
+    #[arg(long, value_name = "[TASK=]METRIC")]
+    metric: Vec<String>,
+    /// Lower is better on this task
+    #[arg(long, value_name = "TASK")]
+    lower: Vec<String>,
+    /// Higher is better on this task
+    #[arg(long, value_name = "TASK")]
+    higher: Vec<String>,
+    /// What the files hold for a task: `fraction`, `percent`, or `other` to leave it as it is
+    #[arg(long, value_name = "TASK=SCALE", value_parser = scale)]
+    scale: Vec<(String, Scale)>,
+    /// Take a column that was set aside for a task
+    #[arg(long, value_name = "COLUMN")]
+    keep: Vec<String>,
+    /// Leave a task out
+    #[arg(long, value_name = "TASK")]
+    drop: Vec<String>,
+    /// Average the tasks within the categories that one of the files lists, as LiveBench does
+    #[arg(long)]
+    by_category: bool,
+}
+
+impl Files {
+    pub fn choices(&self) -> Choices {
+        let Corrections { layout, decimal, metric, lower, higher, scale, keep, drop, by_category } = &self.corrections;
+        let mut choices =
+            Choices { layouts: layout.clone(), decimal: *decimal, by_category: *by_category, ..Choices::default() };
+        for metric in metric {
+            match metric.rsplit_once('=') {
+                Some((task, metric)) => choices.task(task).metric = Some(metric.into()),
+                None => choices.metric = Some(metric.clone()),
+            }
+        }
+        lower.iter().for_each(|task| choices.task(task).higher_is_better = Some(false));
+        higher.iter().for_each(|task| choices.task(task).higher_is_better = Some(true));
+        scale.iter().for_each(|(task, scale)| choices.task(task).scale = Some(*scale));
+        keep.iter().for_each(|task| choices.task(task).used = Some(true));
+        drop.iter().for_each(|task| choices.task(task).used = Some(false));
+        choices
+    }
+}
+
+fn layout(text: &str) -> Result<(String, Layout), &'static str> {
+    let (file, name) = text.rsplit_once('=').unwrap_or(("", text));
+    let position = ["rows", "columns", "long"].iter().position(|known| known.eq_ignore_ascii_case(name));
+    position
+        .map(|position| (file.replace('\\', "/"), Layout::ALL[position]))
+        .ok_or("the layout must be rows, columns or long")
+}
+
+fn decimal(text: &str) -> Result<Decimal, &'static str> {
+    match text {
+        "point" | "." => Ok(Decimal::Point),
+        "comma" | "," => Ok(Decimal::Comma),
+        _ => Err("the mark must be point or comma"),
+    }
+}
+
+fn scale(text: &str) -> Result<(String, Scale), &'static str> {
+    let read =
+        |(task, name): (&str, &str)| Some((task.into(), Scale::ALL.into_iter().find(|scale| scale.name() == name)?));
+    text.rsplit_once('=').and_then(read).ok_or("write TASK=fraction, TASK=percent or TASK=other")
+}

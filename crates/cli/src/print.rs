@@ -1,0 +1,101 @@
+//! Readings and audits as text for a terminal.
+
+use goodhart_charts::Table;
+use goodhart_charts::rank::summary;
+use goodhart_charts::words::{number, printable};
+use goodhart_formats::import::Imported;
+use goodhart_protocol::files::{FileReading, TaskReading};
+use goodhart_ranking::Findings;
+use goodhart_ranking::records::ItemLog;
+use unicode_width::UnicodeWidthStr;
+
+const WIDTH: usize = 100;
+
+pub fn audit(findings: Findings, title: &str, top: usize, warnings: &[String]) -> String {
+    let mut parts = vec![
+        paragraph(&format!("{title}: {}", summary::shape(findings)), ""),
+        table(&summary::standings(findings, top)),
+    ];
+    for section in summary::sections(findings) {
+        let sentences: String = section.sentences.iter().map(|sentence| paragraph(sentence, "  ")).collect();
+        parts.push(format!("{}\n{sentences}", section.heading));
+        parts.extend(section.table.iter().map(table));
+    }
+    parts.extend(notes(warnings));
+    parts.join("\n")
+}
+
+pub fn reading(Imported { reading, snapshot, logs, .. }: &Imported) -> String {
+    let file = |file: &FileReading| {
+        let layout = file.layout.map(|layout| format!(", {}", layout.name())).unwrap_or_default();
+        let found =
+            if file.error.is_some() { "not read".into() } else { format!("{}{layout}: {}", file.format, file.summary) };
+        format!("{}\n{}", printable(&file.path), paragraph(&found, "  "))
+    };
+    let task = |task: &TaskReading| {
+        let others: Vec<_> = task.metrics.iter().filter(|&metric| *metric != task.metric).map(String::as_str).collect();
+        let better = if task.higher_is_better { "higher" } else { "lower" };
+        let others = goodhart_charts::words::list(others, 4);
+        vec![
+            task.name.clone(),
+            task.metric.clone(),
+            better.into(),
+            task.scale.name().into(),
+            task.scored.to_string(),
+            others,
+        ]
+    };
+    let log = |log: &ItemLog| {
+        vec![
+            log.model.clone(),
+            log.task.clone(),
+            log.metric.clone(),
+            log.items.len().to_string(),
+            log.mean().map(number).unwrap_or_default(),
+        ]
+    };
+    let tasks = reading.tasks.iter().filter(|task| task.set_aside.is_none());
+    let tables = [
+        Table::new(["Task", "Metric", "Better", "Scale", "Models", "Other metrics"]).with_rows(tasks.map(task)),
+        Table::new(["Per-item results of", "Task", "Metric", "Items", "Mean"]).with_rows(logs.iter().map(log)),
+    ];
+    let board = snapshot.as_ref().map(|it| format!("The board: {}.\n", goodhart_formats::backup::shape(&it.board)));
+    let head = [reading.files.iter().map(file).collect()].into_iter().chain(board);
+    let tables = tables.iter().filter(|table| !table.rows.is_empty()).map(table);
+    head.chain(tables).chain(notes(&reading.warnings)).collect::<Vec<_>>().join("\n")
+}
+
+fn notes(warnings: &[String]) -> Option<String> {
+    let note = |warning: &String| paragraph(warning, "    ").replacen("    ", "  - ", 1);
+    (!warnings.is_empty()).then(|| format!("Warnings\n{}", warnings.iter().map(note).collect::<String>()))
+}
+
+fn paragraph(text: &str, indent: &str) -> String {
+    let mut lines = Vec::<String>::new();
+    for word in printable(text).split_whitespace() {
+        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(format!("{indent}{word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn table(table: &Table) -> String {
+    let rows: Vec<Vec<_>> = [&table.header]
+        .into_iter()
+        .chain(&table.rows)
+        .map(|row| row.iter().map(|cell| printable(cell)).collect())
+        .collect();
+    let widths: Vec<_> =
+        (0..table.header.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let cells: String = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("  {cell}{}", " ".repeat(width - cell.width())))
+            .collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,74 @@
+//! Everything that a browser has kept, as one file.
+
+use goodhart_protocol::files::{Kept, Kind, Record};
+use goodhart_protocol::rank::OWN_BOARD;
+use goodhart_ranking::Board;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::board::Snapshot;
+use crate::short_hash;
+
+/// The value of the field `format`.
+pub(crate) const FORMAT: &str = "goodhart-backup";
+const VERSION: u32 = 1;
+
+/// People have stored these: add fields with defaults, or a new version beside this one.
+#[derive(Serialize, Deserialize)]
+struct Backup {
+    format: String,
+    version: u32,
+    records: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    #[serde(flatten)]
+    record: Record,
+    content: String,
+}
+
+pub fn write(kept: Vec<Kept>) -> String {
+    let records = kept.into_iter().map(|(record, content)| Entry { record, content }).collect();
+    // Plain data always encodes.
+    serde_json::to_string_pretty(&Backup { format: FORMAT.into(), version: VERSION, records }).unwrap_or_default()
+        + "\n"
+}
+
+/// A board as it is kept, with no time yet.
+pub fn keep(snapshot: &Snapshot) -> Kept {
+    let (content, summary) = (snapshot.to_json(), shape(&snapshot.board));
+    let id = format!("{OWN_BOARD}{}", short_hash(content.as_bytes()));
+    (Record { id, kind: Kind::Board, name: snapshot.about.title.clone(), summary, saved: String::new() }, content)
+}
+
+/// `4 models × 16 tasks`.
+pub fn shape(board: &Board) -> String {
+    format!("{} × {}", count(board.models().len(), "model"), count(board.tasks().len(), "task"))
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The sound records, and a warning for each of the others.
+pub(crate) fn read(json: Value) -> Result<(Vec<Kept>, Vec<String>), String> {
+    if json["version"] != VERSION {
+        return Err(format!(
+            "it is a backup of format version {}, and this version of Goodhart reads only version {VERSION}",
+            json["version"]
+        ));
+    }
+    let backup: Backup = serde_json::from_value(json).map_err(|error| format!("it is a damaged backup: {error}"))?;
+    // An id is a hash of the content, so a file can neither smuggle in an address nor overwrite something else.
+    let is_sound = |Entry { record, content }: &Entry| {
+        let opens = match record.kind {
+            Kind::Board => record.id.starts_with(OWN_BOARD) && Snapshot::from_json(content).is_ok(),
+            Kind::Run => content.starts_with("#/"),
+        };
+        opens && record.id.split_once('-').is_some_and(|(_, hash)| hash == short_hash(content.as_bytes()))
+    };
+    let (sound, damaged): (Vec<_>, Vec<_>) = backup.records.into_iter().partition(is_sound);
+    let warnings = damaged.iter().map(|entry| format!("“{}” is damaged, so it was not restored.", entry.record.name));
+    Ok((sound.into_iter().map(|entry| (entry.record, entry.content)).collect(), warnings.collect()))
+}

@@ -1,0 +1,66 @@
+//! Goodhart's own exports: a board, an audit's report, and a backup.
+
+use goodhart_ranking::{Board, Model, Task};
+use serde_json::Value;
+
+use super::found::{Aside, Found, Outcome, Series, Sheet};
+use super::json::{count, list};
+use crate::backup;
+use crate::board::{self, Snapshot};
+
+pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
+    if json["format"] == board::FORMAT {
+        let found =
+            |Snapshot { about, board }| Found { about: Some(about), ..Found::of("Goodhart board", sheet(&board)) };
+        return Some(Snapshot::from_json(&json.to_string()).map(found).map_err(|error| error.to_string()));
+    }
+    if json["format"] == backup::FORMAT {
+        return Some(backup::read(json.clone()).map(|(restored, warnings)| Found {
+            restored,
+            warnings,
+            ..Found::new("Goodhart backup")
+        }));
+    }
+    (json["kind"] == "scores" && json["tasks"].is_array() && json["models"].is_array()).then(|| report(json))
+}
+
+fn report(json: &Value) -> Outcome<Found> {
+    if json["version"] != 1 {
+        return Err(format!(
+            "it is a report of format version {}, and this version of Goodhart reads only version 1",
+            json["version"]
+        ));
+    }
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let task = |it: &Value| Task {
+        name: text(&it["name"]),
+        metric: text(&it["metric"]),
+        higher_is_better: it["higher_is_better"] != false,
+    };
+    let tasks: Vec<_> = list(&json["tasks"]).iter().map(task).collect();
+    goodhart_ranking::check_size(list(&json["models"]).len(), tasks.len()).map_err(|error| error.to_string())?;
+    let model = |it: &Value| {
+        let cells =
+            |key: &'static str| tasks.iter().filter(move |_| it[key].is_object()).map(move |task| &it[key][&task.name]);
+        let [scores, errors] = ["scores", "standard_errors"].map(|key| cells(key).map(Value::as_f64).collect());
+        Model { name: text(&it["name"]), scores, errors, items: cells("items").map(count).collect() }
+    };
+    let models = list(&json["models"]).iter().map(model).collect();
+    let board = Board::new(tasks, models).map_err(|error| error.to_string())?;
+    Ok(Found::of("Goodhart report", sheet(&board)))
+}
+
+/// Every column is a task, whatever its name, since it was once read and confirmed.
+fn sheet(board: &Board) -> Sheet {
+    let models = board.models();
+    let series = |(index, task): (usize, &Task)| Series {
+        higher_is_better: Some(task.higher_is_better),
+        aside: models.iter().all(|model| model.scores[index].is_none()).then_some(Aside::Empty),
+        values: models.iter().map(|model| model.scores[index]).collect(),
+        errors: models.iter().map(|model| *model.errors.get(index)?).collect(),
+        items: models.iter().map(|model| *model.items.get(index)?).collect(),
+        ..Series::new(&task.name, &task.metric)
+    };
+    let names = models.iter().map(|model| model.name.clone()).collect();
+    Sheet { models: names, series: board.tasks().iter().enumerate().map(series).collect(), ..Sheet::default() }
+}

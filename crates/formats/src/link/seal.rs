@@ -1,0 +1,37 @@
+//! Bytes as a part of a link that can tell when it has been mangled: `VERSION.BODY.CHECKSUM`.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+
+const CHECKSUM_DIGITS: usize = 8;
+
+pub enum Broken {
+    CutOff,
+    Damaged,
+    Newer(u32),
+}
+
+pub fn seal(version: u32, bytes: &[u8]) -> String {
+    let body = BASE64.encode(bytes);
+    format!("{version}.{body}.{}", checksum(&body))
+}
+
+pub fn unseal(code: &str, known: u32) -> Result<Vec<u8>, Broken> {
+    // A link in a sentence picks up the full stop or bracket after it, and in an e-mail, line breaks.
+    let code: String = code.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).split_whitespace().collect();
+    let mut parts = code.splitn(3, '.');
+    match parts.next().filter(|text| !text.is_empty()).ok_or(Broken::CutOff)?.parse() {
+        Ok(version) if version == known => {}
+        Ok(newer) if newer > known => return Err(Broken::Newer(newer)),
+        _ => return Err(Broken::Damaged),
+    }
+    let (body, sum) = parts.next().zip(parts.next()).ok_or(Broken::CutOff)?;
+    if sum.len() < CHECKSUM_DIGITS {
+        return Err(Broken::CutOff);
+    }
+    BASE64.decode(body).ok().filter(|_| sum == checksum(body)).ok_or(Broken::Damaged)
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:0CHECKSUM_DIGITS$x}", crc32fast::hash(body.as_bytes()))
+}

@@ -1,0 +1,80 @@
+//! Results that are not a table of scores: one model item by item, and votes between two models.
+
+/// The most items in one log.
+pub const MOST_ITEMS: usize = 100_000;
+/// The most votes in all.
+pub const MOST_VOTES: usize = 5_000_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Item {
+    /// The same item has the same id in every model's log.
+    pub id: String,
+    /// Usually 1 for right and 0 for wrong.
+    pub score: f64,
+    /// The right answer, if the log has it.
+    pub target: Option<String>,
+}
+
+/// One model's results on one task.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ItemLog {
+    pub model: String,
+    pub task: String,
+    pub metric: String,
+    pub items: Vec<Item>,
+}
+
+impl ItemLog {
+    /// The mean score. Nothing without items.
+    pub fn mean(&self) -> Option<f64> {
+        Some(crate::ranks::mean(self.items.iter().map(|item| item.score))).filter(|mean| mean.is_finite())
+    }
+
+    /// The standard error of the mean. Nothing with fewer than two items.
+    pub fn standard_error(&self) -> Option<f64> {
+        let (mean, count) = (self.mean()?, self.items.len() as f64);
+        let squares: f64 = self.items.iter().map(|item| (item.score - mean) * (item.score - mean)).sum();
+        Some((squares / (count - 1.0) / count).sqrt()).filter(|error| error.is_finite())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    First,
+    Second,
+    Tie,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Vote {
+    /// Indices into [`Votes::models`], in the order shown to the voter.
+    pub models: [u32; 2],
+    pub outcome: Outcome,
+    /// An index into [`Votes::prompts`].
+    pub prompt: Option<u32>,
+}
+
+/// A repeated vote counts each time.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Votes {
+    pub models: Vec<String>,
+    /// Each prompt's id.
+    pub prompts: Vec<String>,
+    pub votes: Vec<Vote>,
+}
+
+impl Votes {
+    /// Each model's wins, losses and ties.
+    pub fn tallies(&self) -> Vec<[usize; 3]> {
+        let mut tallies = vec![[0; 3]; self.models.len()];
+        for vote in &self.votes {
+            let kinds = match vote.outcome {
+                Outcome::First => [0, 1],
+                Outcome::Second => [1, 0],
+                Outcome::Tie => [2, 2],
+            };
+            vote.models.into_iter().zip(kinds).for_each(|(model, kind)| tallies[model as usize][kind] += 1);
+        }
+        tallies
+    }
+}

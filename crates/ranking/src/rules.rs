@@ -1,0 +1,140 @@
+//! Nine ways to turn many scores into one order.
+
+use serde::{Deserialize, Serialize};
+
+use crate::duels::Tournament;
+use crate::ranks::{by_rank, mean};
+use crate::scores::z_scores;
+use crate::undefined::require;
+use crate::{Figure, Ranking, Scores, Undefined};
+
+/// The first four use the scores' sizes, and rank only complete rows. The rest use each task's order, and skip gaps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    Mean,
+    GeometricMean,
+    ZScoreMean,
+    Median,
+    WinRate,
+    Copeland,
+    Minimax,
+    Plurality,
+    Dowdall,
+}
+
+impl Rule {
+    pub const ALL: [Self; 9] = [
+        Self::Mean,
+        Self::GeometricMean,
+        Self::ZScoreMean,
+        Self::Median,
+        Self::WinRate,
+        Self::Copeland,
+        Self::Minimax,
+        Self::Plurality,
+        Self::Dowdall,
+    ];
+
+    /// Its name in links, files and reports.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Mean => "mean",
+            Self::GeometricMean => "geometric_mean",
+            Self::ZScoreMean => "z_score_mean",
+            Self::Median => "median",
+            Self::WinRate => "win_rate",
+            Self::Copeland => "copeland",
+            Self::Minimax => "minimax",
+            Self::Plurality => "plurality",
+            Self::Dowdall => "dowdall",
+        }
+    }
+
+    /// The rule with this [`Self::id`].
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.id() == id)
+    }
+
+    /// For a board that names no rule: the mean, unless gaps or mixed directions would make it mislead.
+    pub fn default_for(scores: &Scores) -> Self {
+        if scores.is_mixed() || !scores.incomplete().is_empty() { Self::WinRate } else { Self::Mean }
+    }
+
+    /// The models in this rule's order.
+    pub fn rank(self, scores: &Scores) -> Figure<Ranking> {
+        match self {
+            Self::Mean => by_size(scores, |row| mean(row.iter().copied())),
+            Self::GeometricMean => geometric_mean(scores),
+            Self::ZScoreMean => z_score_mean(scores),
+            Self::Median => by_size(scores, median),
+            Self::WinRate => scores.require_two_models().and_then(|()| by_points(scores, win_shares)),
+            Self::Copeland => Tournament::new(scores).map(|tournament| tournament.copeland),
+            Self::Minimax => Tournament::new(scores).map(|tournament| tournament.minimax),
+            Self::Plurality => by_points(scores, |column| by_rank(column, |ahead, tied| first_share(ahead) / tied)),
+            Self::Dowdall => by_points(scores, |column| by_rank(column, dowdall_points)),
+        }
+    }
+}
+
+/// For each model, the share of the others that it beats on one task, a tie being half. A lone score says nothing.
+pub(crate) fn win_shares(column: &[f64]) -> Vec<f64> {
+    let others = column.iter().filter(|score| !score.is_nan()).count() as f64 - 1.0;
+    by_rank(column, |ahead, tied| (others - ahead - (tied - 1.0) / 2.0) / others)
+}
+
+/// Each row's mean over the columns in which it has a value.
+pub(crate) fn row_means(columns: &[Vec<f64>], rows: usize) -> Vec<f64> {
+    (0..rows).map(|row| mean(columns.iter().map(|column| column[row]))).collect()
+}
+
+fn by_size(scores: &Scores, average: impl Fn(&[f64]) -> f64) -> Figure<Ranking> {
+    let complete = scores.complete()?;
+    let ranking = Ranking::new(complete.models(), &complete.rows().map(average).collect::<Vec<_>>());
+    Ok(if scores.counts_down() { ranking.negated() } else { ranking })
+}
+
+fn by_points(scores: &Scores, points: impl Fn(&[f64]) -> Vec<f64>) -> Figure<Ranking> {
+    let columns: Vec<_> = scores.columns().iter().map(|column| points(column)).collect();
+    let ranking = Ranking::new(scores.models(), &row_means(&columns, scores.models().len()));
+    require(!ranking.standings.is_empty(), Undefined::NoScores).map(|()| ranking)
+}
+
+/// Where directions are mixed, a lower-is-better score counts by its inverse.
+fn geometric_mean(scores: &Scores) -> Figure<Ranking> {
+    let (negated, mixed) = (scores.negated(), scores.is_mixed());
+    for (&score, &negated) in scores.complete()?.rows().flat_map(|row| row.iter().zip(negated)) {
+        require(if negated { score <= 0.0 } else { score >= 0.0 }, Undefined::Negative)?;
+        require(!(mixed && negated && score == 0.0), Undefined::ZeroInverted)?;
+    }
+    by_size(scores, |row| {
+        let logarithm = |(score, &negated): (&f64, &bool)| libm::log(score.abs()) * sign(mixed && negated);
+        libm::exp(mean(row.iter().zip(negated).map(logarithm))).min(f64::MAX) * sign(scores.counts_down())
+    })
+}
+
+fn z_score_mean(scores: &Scores) -> Figure<Ranking> {
+    let complete = scores.comparable()?;
+    let columns = z_scores(&complete);
+    require(!columns.is_empty(), Undefined::NoSpread)?;
+    Ok(Ranking::new(complete.models(), &row_means(&columns, complete.models().len())))
+}
+
+fn median(row: &[f64]) -> f64 {
+    let mut sorted = row.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+}
+
+fn first_share(ahead: f64) -> f64 {
+    if ahead == 0.0 { 1.0 } else { 0.0 }
+}
+
+/// Tied models split the points of the places that they fill.
+fn dowdall_points(ahead: f64, tied: f64) -> f64 {
+    (1..=tied as usize).map(|step| 1.0 / (ahead + step as f64)).sum::<f64>() / tied
+}
+
+fn sign(negative: bool) -> f64 {
+    if negative { -1.0 } else { 1.0 }
+}

@@ -1,0 +1,38 @@
+//! A figure, or the reason that a board has none.
+
+use serde::{Deserialize, Serialize};
+
+/// What an analysis gives. It is never NaN.
+pub type Figure<T> = Result<T, Undefined>;
+
+/// Each message ends the sentence "It is undefined, because…".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum Undefined {
+    #[error("there are no scores to work with")]
+    NoScores,
+    #[error("it takes at least two models to compare")]
+    OneModel,
+    #[error("it takes at least two tasks")]
+    OneTask,
+    #[error("too few models have a score on every task")]
+    FewComplete,
+    #[error("it takes at least ten models, so that the top fifth holds two")]
+    FewModels,
+    #[error("the models are all tied, so there is no order to move")]
+    AllTied,
+    #[error("too few tasks tell the models apart")]
+    NoSpread,
+    #[error("some scores are negative")]
+    Negative,
+    #[error("a score of zero where lower is better cannot be inverted")]
+    ZeroInverted,
+    #[error("the model is switched off, or lacks a score")]
+    NotEntered,
+    #[error("the linear programme could not be solved at this precision")]
+    Unsolved,
+}
+
+/// The `?` form of a precondition.
+pub(crate) fn require(holds: bool, otherwise: Undefined) -> Figure<()> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}

@@ -1,0 +1,36 @@
+//! An error, and a list of warnings.
+
+use leptos::prelude::*;
+
+/// More than this many are folded away.
+const MOST_SHOWN: usize = 4;
+
+/// Shown while there is a `message`. Any children are the way on.
+#[component]
+pub fn Failure(
+    #[prop(into)] message: Signal<Option<String>>,
+    #[prop(optional)] children: Option<ChildrenFn>,
+) -> impl IntoView {
+    move || {
+        let lines: Vec<_> = message.get()?.lines().map(|line| view! { <p>{line.to_owned()}</p> }).collect();
+        Some(
+            view! { <div class="notice notice-error" role="alert" data-testid="error">{lines}{children.as_ref().map(|way_on| way_on())}</div> },
+        )
+    }
+}
+
+#[component]
+pub fn Warnings(
+    #[prop(into)] warnings: Signal<Vec<String>>,
+    #[prop(default = MOST_SHOWN)] shown: usize,
+) -> impl IntoView {
+    move || {
+        let mut first: Vec<_> = warnings.get().into_iter().map(|warning| view! { <li>{warning}</li> }).collect();
+        let rest = first.split_off(first.len().min(shown));
+        let more = if first.is_empty() { "Notes on this board" } else { "More notes" };
+        (first.len() + rest.len() > 0).then(|| {
+            let rest = (!rest.is_empty()).then(|| view! { <details><summary>{format!("{more} ({})", rest.len())}</summary><ul>{rest}</ul></details> });
+            view! { <div class="notice warnings" data-testid="warnings">{(!first.is_empty()).then(|| view! { <ul>{first}</ul> })}{rest}</div> }
+        })
+    }
+}

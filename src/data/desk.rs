@@ -1,0 +1,168 @@
+//! Joins the files in hand, the corrections to their reading, the files worker and the browser's storage.
+
+use goodhart_charts::Table;
+use goodhart_charts::rank::summary;
+use goodhart_charts::saving::Request;
+use goodhart_formats::board::Snapshot;
+use goodhart_formats::link::rank as link;
+use goodhart_protocol::files::{Choices, Input, Read, Record};
+use goodhart_protocol::rank::RankSettings;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::files::{self, Handle};
+use crate::job::{Job, Shared, Status};
+use crate::route::Page;
+use crate::{rank, site, store};
+
+const PREVIEW_ROWS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct Desk {
+    inputs: StoredValue<Vec<Input>>,
+    pub choices: RwSignal<Choices>,
+    pub read: RwSignal<Option<Shared<Read>>>,
+    /// Who is first, and the top of the table.
+    pub look: Memo<Option<(String, Table)>>,
+    pub job: Job<Read>,
+    /// Counts hand-ins, so that a slow one can tell that it was overtaken.
+    turn: StoredValue<u32>,
+    /// The board that these files have added to storage. A correction replaces it.
+    draft: StoredValue<Option<String>>,
+    /// `None` until storage has answered.
+    pub records: RwSignal<Option<Result<Vec<Record>, String>>>,
+    /// What became of the last things that were to be saved.
+    pub saving: RwSignal<Option<Result<String, String>>>,
+}
+
+impl Desk {
+    pub fn provide() -> Self {
+        let read = RwSignal::new(None::<Shared<Read>>);
+        let look = move |_: Option<&_>| {
+            let Snapshot { about, board } = Snapshot::from_json(&read.get()?.board.as_ref()?.1).ok()?;
+            Some(summary::first_look(&board, about.rule, PREVIEW_ROWS))
+        };
+        let desk = Self {
+            inputs: StoredValue::default(),
+            choices: RwSignal::default(),
+            read,
+            look: Memo::new(look),
+            job: Job::new(site::manifest().files_worker),
+            turn: StoredValue::new(0),
+            draft: StoredValue::new(None),
+            records: RwSignal::new(None),
+            saving: RwSignal::new(None),
+        };
+        spawn_local(desk.refresh());
+        provide_context(desk);
+        desk
+    }
+
+    /// Reads files in place of those in hand, or `besides` them.
+    pub fn take(self, handles: Vec<Handle>, besides: bool) {
+        if handles.is_empty() {
+            return;
+        }
+        self.cancel();
+        self.job.status.set(Status::Running { done: 0.0, began: 0.0 });
+        let (turn, held) =
+            (self.turn.get_value(), self.inputs.read_value().iter().filter(|_| besides).map(Input::size).sum());
+        spawn_local(async move {
+            let inputs = files::read(handles, held).await;
+            if self.turn.try_get_value() == Some(turn) {
+                self.take_inputs(inputs, besides);
+            }
+        });
+    }
+
+    pub fn take_inputs(self, inputs: Vec<Input>, besides: bool) {
+        if !besides {
+            self.inputs.set_value(Vec::new());
+            self.choices.set(Choices::default());
+            self.draft.set_value(None);
+            self.read.set(None);
+        }
+        self.inputs.write_value().extend(inputs);
+        self.ask();
+    }
+
+    pub fn has_files(self) -> bool {
+        !self.inputs.read_value().is_empty()
+    }
+
+    pub fn correct(self, edit: &dyn Fn(&mut Choices)) {
+        self.choices.update(edit);
+        self.ask();
+    }
+
+    pub fn ask(self) {
+        self.cancel();
+        self.saving.set(None);
+        let request = Request::Read { files: self.inputs.get_value(), choices: self.choices.get_untracked() };
+        self.job.ask(&request, move |read: Read| {
+            let read = Shared::new(read);
+            self.read.set(Some(read.clone()));
+            if let Some(board) = &read.board {
+                rank::hand_over(board.clone(), read.packed.clone());
+            }
+            spawn_local(self.keep(read));
+        });
+    }
+
+    pub fn cancel(self) {
+        *self.turn.write_value() += 1;
+        self.job.cancel();
+    }
+
+    /// The query of the board's audit. With `whole`, it carries the board too, if a link can.
+    pub fn query(self, whole: bool) -> Option<String> {
+        let read = self.read.get()?;
+        Some(link::write(&RankSettings {
+            data: read.packed.clone().filter(|_| whole),
+            ..RankSettings::of(&read.board.as_ref()?.0.id)
+        }))
+    }
+
+    pub fn audit(self) {
+        if let Some(query) = untrack(|| self.query(false)) {
+            window().location().set_hash(&format!("{}?{query}", Page::Rank.href())).ok();
+        }
+    }
+
+    pub async fn refresh(self) {
+        self.records.try_set(Some(store::list().await));
+    }
+
+    /// It goes on even if the visitor leaves the page meanwhile.
+    async fn keep(self, read: Shared<Read>) {
+        let earlier = self.draft.try_get_value().flatten();
+        let (mut failures, mut restored) = (Vec::new(), 0);
+        for kept in read.board.iter().chain(&read.restored) {
+            let is_board = Some(&kept.0.id) == read.board.as_ref().map(|(record, _)| &record.id);
+            match store::add(kept).await {
+                Err(cause) => failures.push(format!("“{}” was not saved: {cause}.", kept.0.name)),
+                Ok(is_new) if is_board && earlier.as_ref() != Some(&kept.0.id) => {
+                    self.draft.try_set_value(is_new.then(|| kept.0.id.clone()));
+                    self.replace(earlier.as_deref(), &kept.0).await;
+                }
+                Ok(_) => restored += usize::from(!is_board),
+            }
+        }
+        let told = match (failures.is_empty(), read.board.is_some()) {
+            (false, _) => Some(Err(failures.join(" "))),
+            _ if restored > 0 => Some(Ok(format!("Restored from the backup: {restored}. They are listed below."))),
+            (_, true) => Some(Ok("The board is kept in this browser, in the list below.".into())),
+            _ => None,
+        };
+        self.saving.try_set(told);
+        self.refresh().await;
+    }
+
+    /// Drops the reading from before a correction, unless the visitor has made it their own by naming it.
+    async fn replace(self, earlier: Option<&str>, later: &Record) {
+        let Some(id) = earlier else { return };
+        if store::record(id).await.is_ok_and(|record| record.is_some_and(|record| record.name == later.name)) {
+            store::delete(id).await.ok();
+        }
+    }
+}

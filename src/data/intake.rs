@@ -1,0 +1,187 @@
+//! The ways in, and what came of the last one.
+
+use goodhart_protocol::files::Input;
+use leptos::ev::{self, DragEvent};
+use leptos::html::Textarea;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, HtmlInputElement};
+
+use super::{Desk, files};
+use crate::components::{DataTable, Failure, LinkBox, Progress};
+use crate::job::Status;
+use crate::rank::LongLink;
+use crate::route::Page;
+use crate::save::Content;
+
+const PASTED: &str = "Pasted cells";
+const EXAMPLE: (&str, &str) = ("Example with invented scores.csv", include_str!("example.csv"));
+
+/// A button that opens the browser's picker.
+#[component]
+pub(super) fn Picker(
+    label: &'static str,
+    #[prop(optional)] folder: bool,
+    #[prop(optional)] besides: bool,
+    #[prop(optional)] id: Option<&'static str>,
+) -> impl IntoView {
+    let desk = expect_context::<Desk>();
+    let pick = move |event: ev::Event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        desk.take(files::picked(input.files()), besides);
+        // Or picking the same file again, once mended, would do nothing.
+        input.set_value("");
+    };
+    view! { <label class="picker-button">{label}<input type="file" multiple prop:webkitdirectory=folder data-testid=id on:change=pick /></label> }
+}
+
+#[component]
+pub fn Intake() -> impl IntoView {
+    let desk = expect_context::<Desk>();
+    let (hovering, cells) = (RwSignal::new(false), NodeRef::<Textarea>::new());
+    let paste = move |text: String| desk.take_inputs(vec![Input::new(PASTED, text)], false);
+
+    // The whole window takes a drop, or a near miss would make the browser leave the page for the file.
+    let has_files =
+        |event: &DragEvent| event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
+    let listeners = [
+        window_event_listener(ev::dragover, move |event| {
+            if has_files(&event).is_some() {
+                event.prevent_default();
+                hovering.set(true);
+            }
+        }),
+        window_event_listener(ev::dragleave, move |_| hovering.set(false)),
+        window_event_listener(ev::drop, move |event| {
+            hovering.set(false);
+            if let Some(transfer) = has_files(&event) {
+                event.prevent_default();
+                desk.take(files::dropped(&transfer), false);
+            }
+        }),
+        window_event_listener_untyped("paste", move |event| {
+            let field = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+            let text = event
+                .unchecked_ref::<ClipboardEvent>()
+                .clipboard_data()
+                .and_then(|data| data.get_data("text/plain").ok());
+            let is_typing = field.is_some_and(|field| ["INPUT", "TEXTAREA"].contains(&field.tag_name().as_str()));
+            text.into_iter().filter(|text| !is_typing && text.trim().contains('\n')).for_each(paste);
+        }),
+    ];
+    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+
+    view! {
+        <div class="drop" class:hovering=hovering class:drop-used=move || desk.read.read().is_some() data-testid="drop">
+            <p class="drop-call">"Drop files, a folder or a zip here"</p>
+            <div class="actions">
+                <Picker label="Choose files" id="file-input" />
+                <Picker label="Choose a folder" folder=true id="folder-input" />
+            </div>
+            <p class="fine-print">
+                "Tables as CSV, TSV, xlsx, Markdown or JSON, either way round. Output of lm-evaluation-harness, HELM, Inspect, \
+                 MTEB, OpenCompass, AlpacaEval and LiveBench. Many files merge into one board."
+            </p>
+            <details>
+                <summary>"Or paste cells"</summary>
+                <label class="field">"Cells from a spreadsheet or a README"<textarea node_ref=cells rows="5" spellcheck="false" data-testid="paste" /></label>
+                <button type="button" on:click=move |_| cells.get().map(|cells| cells.value()).into_iter().for_each(paste)>"Read these cells"</button>
+            </details>
+        </div>
+    }
+}
+
+#[component]
+pub fn Outcome() -> impl IntoView {
+    let desk = expect_context::<Desk>();
+    let has_board = Memo::new(move |_| desk.read.get().is_some_and(|read| read.board.is_some()));
+    let failure = Memo::new(move |_| {
+        let read = || desk.read.get().filter(|read| read.restored.is_empty())?.reading.error.clone();
+        desk.job.status.get().fault().map(|fault| format!("The files worker {fault}")).or_else(read)
+    });
+    // One bad file among good ones is an error too, though the others go on.
+    let message = Signal::derive(move || {
+        let faults = || {
+            let read = desk.read.get()?;
+            let faults = read
+                .reading
+                .files
+                .iter()
+                .filter_map(|file| Some(format!("{} was not read: {}.", file.path, file.error.as_ref()?)));
+            Some(faults.take(5).collect::<Vec<_>>().join("\n")).filter(|faults| !faults.is_empty())
+        };
+        failure.get().or_else(faults)
+    });
+    let status = Signal::derive(move || match desk.job.status.get() {
+        Status::Done if failure.read().is_some() => Status::Failed(None),
+        status => status,
+    });
+    let text = Signal::derive(move || match (status.get(), desk.saving.get()) {
+        (Status::Idle, _) if desk.has_files() => "Reading was cancelled.".into(),
+        (Status::Idle, _) => "No files to hand? This one has invented scores.".into(),
+        (Status::Running { .. }, _) => "Reading…".into(),
+        (Status::Failed(_), _) => "There is no board to audit.".into(),
+        (Status::Done, saving) => saving.and_then(Result::ok).unwrap_or_else(|| "Read.".to_owned()),
+    });
+
+    // A press while the files are being read is kept for them.
+    let pressed = RwSignal::new(false);
+    Effect::new(move |_| {
+        if pressed.get() && !status.read().is_running() {
+            pressed.set(false);
+            desk.audit();
+        }
+    });
+    let will_audit = move || status.read().is_running() || (has_board.get() && status.get() == Status::Done);
+    let label = move || {
+        if will_audit() {
+            "Audit this board"
+        } else if desk.has_files() {
+            "Read again"
+        } else {
+            "Try an example"
+        }
+    };
+    let run = move |_| match (will_audit(), desk.has_files()) {
+        (true, _) => pressed.set(true),
+        (_, true) => desk.ask(),
+        _ => desk.take_inputs(vec![Input::new(EXAMPLE.0, EXAMPLE.1)], false),
+    };
+
+    let file = move || {
+        Callback::new(move |()| {
+            desk.read.get()?.board.clone().map(|(record, json)| (format!("{} board", record.name), Content::Text(json)))
+        })
+    };
+    let unsaved = move || {
+        let cause = desk.saving.get()?.err()?;
+        let offer = has_board.get().then(|| view! { " It still works until this tab is closed, and you can " <crate::components::SaveButton label="save it as a file" ending="json" content=file() />"." });
+        Some(view! { <div class="notice notice-error" role="alert" data-testid="unsaved">{cause}{offer}</div> })
+    };
+    let board = move || {
+        let ((_, table), address) = desk.look.get().zip(desk.query(true).map(|query| Page::Rank.address(&query)))?;
+        let refusal =
+            desk.read.get()?.packed.is_none().then(|| "This board is over the limit of 1 MB for a link.".to_owned());
+        let (label, length) = (
+            if refusal.is_some() { "A link for this browser only" } else { "A link that carries this board" },
+            address.len(),
+        );
+        Some(view! {
+            <div class="card stack" data-testid="preview">
+                <DataTable table label="The top of the board" />
+                <LinkBox address label />
+                <LongLink length=length.into() refusal file=file() />
+            </div>
+        })
+    };
+
+    view! {
+        <div class="run-bar">
+            <button type="button" class="run" class:primary=will_audit data-testid="run" on:click=run>{label}</button>
+            <Progress status text cancel=Callback::new(move |()| desk.cancel()) />
+        </div>
+        <Failure message />
+        {unsaved}
+        {board}
+    }
+}

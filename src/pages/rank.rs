@@ -1,0 +1,28 @@
+//! `#/rank`: shake a leaderboard, and audit it.
+
+use leptos::prelude::*;
+
+use crate::rank::{
+    Agreement, BoardPicker, Crowning, Headline, Listing, Method, Notices, Rules, Shaker, Study, Sureness, TradeOff,
+};
+
+#[component]
+pub fn Rank(query: String) -> impl IntoView {
+    let study = Study::provide(&query);
+    let audited = Memo::new(move |_| study.case.read().is_some());
+    view! {
+        <Headline />
+        <BoardPicker />
+        <Notices />
+        <Shaker />
+        <Show when=move || audited.get()>
+            <Rules />
+            <Agreement />
+            <Crowning />
+            <Sureness />
+            <TradeOff />
+            <Listing />
+        </Show>
+        <Method />
+    }
+}

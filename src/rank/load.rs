@@ -1,0 +1,74 @@
+//! Fetches the board that a link names: a built-in one, one in the link itself, or one kept in this browser.
+
+use std::cell::RefCell;
+
+use goodhart_charts::saving::Request;
+use goodhart_formats::board::Snapshot;
+use goodhart_formats::shelf;
+use goodhart_protocol::files::Kept;
+use goodhart_protocol::rank::OWN_BOARD;
+
+use crate::{save, site, store};
+
+thread_local! {
+    /// The board last read, with its packed form. It is here so that an audit works even with storage blocked.
+    static HANDED: RefCell<Option<(Kept, Option<String>)>> = const { RefCell::new(None) };
+}
+
+pub fn hand_over(board: Kept, packed: Option<String>) {
+    HANDED.set(Some((board, packed)));
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Origin {
+    BuiltIn,
+    /// With its packed form, or why a link cannot carry it.
+    Own(Result<String, String>),
+    /// Someone else's, perhaps.
+    Link(String),
+}
+
+pub struct Loaded {
+    pub snapshot: Snapshot,
+    /// The board's file.
+    pub json: String,
+    pub origin: Origin,
+}
+
+/// An error is a whole message.
+pub async fn load(id: &str, data: Option<String>) -> Result<Loaded, String> {
+    let is_own = id.starts_with(OWN_BOARD);
+    let handed = HANDED.with_borrow(|handed| handed.clone()).filter(|((record, _), _)| record.id == id);
+    let record = if is_own { store::record(id).await.ok().flatten() } else { None };
+    let (json, origin) = match (handed, data) {
+        (_, Some(code)) => {
+            let json = save::make(&Request::Unpack(code.clone())).await?;
+            let is_kept = record.is_some() && id.ends_with(&goodhart_formats::short_hash(json.as_bytes()));
+            (json, if is_kept { Origin::Own(Ok(code)) } else { Origin::Link(code) })
+        }
+        (Some(((_, json), Some(code))), _) => (json, Origin::Own(Ok(code))),
+        (Some(((_, json), None)), _) => own(json).await,
+        _ if is_own => {
+            let found =
+                store::content(id).await.map_err(|cause| format!("Your board could not be opened: {cause}."))?;
+            let missing = "This address names a board that is kept in another browser, or has been deleted. \
+                Ask for its whole link, from the box under the chart, or for the board as a file.";
+            own(found.ok_or(missing)?).await
+        }
+        _ => {
+            let json = site::fetch_text(&shelf::path(id)).await;
+            (json.map_err(|cause| format!("The board “{id}” could not be loaded ({cause})."))?, Origin::BuiltIn)
+        }
+    };
+    let mut snapshot =
+        Snapshot::from_json(&json).map_err(|error| format!("The board “{id}” cannot be shown: {error}."))?;
+    if let (Some(record), Origin::Own(_)) = (record, &origin) {
+        snapshot.about.title = record.name;
+    }
+    Ok(Loaded { snapshot, json, origin })
+}
+
+async fn own(json: String) -> (String, Origin) {
+    let packed = save::make(&Request::Pack(json.clone())).await;
+    (json, Origin::Own(packed))
+}

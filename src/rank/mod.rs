@@ -1,0 +1,19 @@
+//! The parts of the page `#/rank`.
+
+mod crown;
+mod header;
+mod listing;
+mod load;
+mod sections;
+mod shake;
+mod sharing;
+mod study;
+
+pub use crown::Crowning;
+pub use header::{BoardPicker, Headline, Notices};
+pub use listing::Listing;
+pub use load::hand_over;
+pub use sections::{Agreement, Method, Rules, Sureness, TradeOff};
+pub use shake::Shaker;
+pub use sharing::{LongLink, Sharing};
+pub use study::Study;

@@ -1,0 +1,139 @@
+//! The sections that only show: rules, agreement, intervals, the trade-off and the method.
+
+use goodhart_charts::rank::tradeoff::{Placed, Role};
+use goodhart_charts::rank::{agreement, intervals, rules, tradeoff};
+use goodhart_ranking::tradeoff::Point;
+use goodhart_ranking::{Findings, Rule};
+use leptos::prelude::*;
+
+use super::Study;
+use crate::components::{ChartCard, LoadError};
+use crate::site::Loading;
+
+/// A question, and its answer in a sentence.
+#[component]
+pub(super) fn Section(
+    heading: &'static str,
+    id: &'static str,
+    sentence: Signal<String>,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <section class="section" data-testid=id>
+            <h2>{heading}</h2>
+            <p class="prose">{sentence}</p>
+            {children()}
+        </section>
+    }
+}
+
+fn sentence(study: Study, tell: fn(Findings) -> String) -> Signal<String> {
+    Signal::derive(move || study.with(tell))
+}
+
+#[component]
+pub fn Rules() -> impl IntoView {
+    let study = expect_context::<Study>();
+    let rule = move |rule: Rule| {
+        let series = move || {
+            study.with(|findings| study.cast.read().series(*findings.audit.ranking(rule).ok()?.leaders().first()?))
+        };
+        let is_own = move || study.with(|findings| findings.audit.rule == rule);
+        view! {
+            <div>
+                <dt>{rules::name(rule)}<Show when=is_own>" "<span class="tag">"The board’s own"</span></Show></dt>
+                <dd class="quiet">{rules::meaning(rule)}</dd>
+                <dd class="member" data-series=series>{move || study.with(|findings| rules::winner(findings, rule))}</dd>
+            </div>
+        }
+    };
+    view! {
+        <Section heading="Does the rule choose the winner?" id="rules" sentence=sentence(study, rules::sentence)>
+            <ChartCard chart=study.chart(rules::chart) on_pick=study.on_pick() />
+            <p class="prose" data-testid="condorcet">{sentence(study, rules::condorcet)}</p>
+            <dl class="card rules">{Rule::ALL.map(rule)}</dl>
+        </Section>
+    }
+}
+
+#[component]
+pub fn Agreement() -> impl IntoView {
+    let study = expect_context::<Study>();
+    let asked = study.part(|it| it.pair);
+    let pair = Memo::new(move |_| study.with(|findings| agreement::pair(findings, asked.get())));
+    let heat_map = Memo::new(move |_| {
+        let case = study.case.get().ok_or(goodhart_ranking::Undefined::NoScores)?;
+        agreement::heat_map(case.findings(), pair.get())
+    });
+    let tile = |measure: agreement::Measure| {
+        view! {
+            <div class="card">
+                <dt>{measure.name}</dt>
+                <dd data-testid=measure.id.replace('_', "-") data-value=measure.value.ok()>{measure.text}</dd>
+                <dd class="fine-print">{measure.note}</dd>
+            </div>
+        }
+    };
+    view! {
+        <Section heading="Do the tasks agree?" id="agreement" sentence=sentence(study, agreement::sentence)>
+            <dl class="tiles">{move || study.with(|findings| Some(agreement::measures(findings).map(tile)))}</dl>
+            <div class="pair">
+                <ChartCard chart=heat_map on_pick=study.on_pick() />
+                <div class="stack">
+                    <ChartCard chart=study.chart(move |findings, cast| agreement::scatter(findings, cast, pair.get())) on_pick=study.on_pick() />
+                    <ChartCard chart=study.chart(|findings, _| agreement::components(findings)) />
+                </div>
+            </div>
+        </Section>
+    }
+}
+
+#[component]
+pub fn Sureness() -> impl IntoView {
+    let study = expect_context::<Study>();
+    view! {
+        <Section heading="How sure is a place?" id="intervals" sentence=sentence(study, intervals::sentence)>
+            <ChartCard chart=study.chart(intervals::chart) on_pick=study.on_pick() />
+        </Section>
+    }
+}
+
+#[component]
+pub fn TradeOff() -> impl IntoView {
+    let study = expect_context::<Study>();
+    let id = study.part(|it| (!it.is_own()).then(|| it.board.clone()));
+    let boards = Memo::new(move |_| {
+        let shelf = study.shelf.value();
+        let others =
+            shelf.iter().flat_map(|shelf| &shelf.entries).filter(|entry| entry.id.is_none() || entry.id != id.get());
+        let others = others.filter_map(|entry| {
+            let role = entry.id.clone().map_or(Role::Baseline, Role::BuiltIn);
+            Some(Placed { title: entry.title.clone(), rule: entry.rule, point: entry.point?, role })
+        });
+        let current = study.case.get().and_then(|case| {
+            let title = case.loaded.snapshot.about.title.clone();
+            Some(Placed { title, rule: case.audit.rule, point: Point::of(&case.audit)?, role: Role::Current })
+        });
+        others.chain(current).collect::<Vec<_>>()
+    });
+    let panel = move |rule| view! { <ChartCard chart=Memo::new(move |_| Ok(tradeoff::chart(&boards.read(), rule))) on_pick=study.on_pick() /> };
+    view! {
+        <Section heading="Is a varied board always a shaky one?" id="trade-off" sentence=Signal::derive(move || tradeoff::sentence(&boards.read()))>
+            <div class="pair">{[Rule::Mean, Rule::WinRate].map(panel)}</div>
+        </Section>
+    }
+}
+
+#[component]
+pub fn Method() -> impl IntoView {
+    let prose = Loading::new("prose/rank.html".into(), Ok);
+    view! {
+        <section class="section method">
+            <details>
+                <summary><h2>"How this is computed"</h2></summary>
+                <div class="prose" inner_html=move || prose.value().map(|html| html.to_string()) />
+            </details>
+            <LoadError file=prose name="The account of the method" />
+        </section>
+    }
+}
