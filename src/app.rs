@@ -3,8 +3,10 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
-use crate::pages::{About, Cheat, Data, Home, Missing, Rank};
+use crate::pages::{About, Cheat, Home, Missing};
+use crate::part::Part;
 use crate::route::{Page, Route};
+use crate::site;
 use crate::theme::Theme;
 
 #[component]
@@ -30,8 +32,9 @@ pub fn App() -> impl IntoView {
         untrack(|| match page {
             Some(Page::Home) => view! { <Home query /> }.into_any(),
             Some(Page::Cheat) => view! { <Cheat query /> }.into_any(),
-            Some(Page::Rank) => view! { <Rank query /> }.into_any(),
-            Some(Page::Data) => view! { <Data /> }.into_any(),
+            Some(page @ (Page::Rank | Page::Data)) => {
+                view! { <Part page path=site::manifest().audit_pages /> }.into_any()
+            }
             Some(Page::About) => view! { <About /> }.into_any(),
             None => view! { <Missing /> }.into_any(),
         })

@@ -1,4 +1,4 @@
-//! The Goodhart site: pages, components and the client of the training workers.
+//! The Goodhart site: pages, components and the clients of the workers.
 //!
 //! Data flows one way: link → settings → worker → progress and result → view.
 
@@ -7,6 +7,7 @@ mod components;
 mod data;
 mod job;
 mod pages;
+mod part;
 mod rank;
 mod route;
 mod run;
@@ -16,18 +17,32 @@ mod store;
 mod theme;
 mod worker;
 
-use leptos::prelude::document;
+use leptos::prelude::*;
+
+use crate::route::Page;
 
 /// Replaces the splash screen with the app.
 pub fn start() {
+    report_panics();
+    leptos::mount::mount_to_body(app::App);
+    if let Some(splash) = document().get_element_by_id("splash") {
+        splash.remove();
+    }
+}
+
+/// The entry point of `parts/audit`.
+pub fn mount_audit_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| match route.page {
+        Some(Page::Data) => view! { <pages::Data /> }.into_any(),
+        _ => view! { <pages::Rank query=route.query /> }.into_any(),
+    })
+}
+
+fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
         if let Some(notice) = document().get_element_by_id("crashed") {
             notice.remove_attribute("hidden").ok();
         }
     }));
-    leptos::mount::mount_to_body(app::App);
-    if let Some(splash) = document().get_element_by_id("splash") {
-        splash.remove();
-    }
 }

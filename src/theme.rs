@@ -8,6 +8,9 @@ use web_sys::Storage;
 
 /// Holds `light` or `dark`. The name carries the format's version.
 const STORAGE_KEY: &str = "goodhart.theme.v1";
+const ATTRIBUTE: &str = "data-theme";
+/// An event on the window, since a page in another module cannot see this one's signals.
+const CHANGED: &str = "goodhart-theme";
 
 #[derive(Debug, Clone, Copy)]
 pub struct Theme {
@@ -19,19 +22,33 @@ pub struct Theme {
 impl Theme {
     /// Applies the theme and offers it to every component.
     pub fn provide() -> Self {
-        let theme = Self { dark: RwSignal::new(false), fonts: Trigger::new() };
+        let theme = Self::follow();
         let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
         let follow = {
             let system = system.clone();
             move || {
                 let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
-                theme.apply(chosen.map_or(system.as_ref().is_some_and(|query| query.matches()), |name| name == "dark"));
+                apply(chosen.map_or(system.as_ref().is_some_and(|query| query.matches()), |name| name == "dark"));
             }
         };
         follow();
         if let Some(system) = system {
             EventListener::new(&system, "change", move |_| follow()).forget();
         }
+        theme
+    }
+
+    /// Offers components the theme that the document has, now and whenever it changes.
+    pub fn follow() -> Self {
+        let is_dark = || {
+            document()
+                .document_element()
+                .and_then(|root| root.get_attribute(ATTRIBUTE))
+                .is_some_and(|it| it == name(true))
+        };
+        let theme = Self { dark: RwSignal::new(is_dark()), fonts: Trigger::new() };
+        let listener = window_event_listener_untyped(CHANGED, move |_| theme.dark.set(is_dark()));
+        on_cleanup(move || listener.remove());
         leptos::task::spawn_local(async move {
             JsFuture::from(document().fonts().load("1em 'Source Sans 3'")).await.ok();
             theme.fonts.notify();
@@ -46,7 +63,7 @@ impl Theme {
 
     pub fn toggle(self) {
         let dark = !self.dark.get_untracked();
-        self.apply(dark);
+        apply(dark);
         // With storage blocked, the choice simply lasts until the tab is closed.
         storage().and_then(|storage| storage.set_item(STORAGE_KEY, name(dark)).ok());
     }
@@ -71,11 +88,11 @@ impl Theme {
             series: std::array::from_fn(|index| colour(&format!("series-{index}"))),
         })
     }
+}
 
-    fn apply(self, dark: bool) {
-        document().document_element().and_then(|root| root.set_attribute("data-theme", name(dark)).ok());
-        self.dark.set(dark);
-    }
+fn apply(dark: bool) {
+    document().document_element().and_then(|root| root.set_attribute(ATTRIBUTE, name(dark)).ok());
+    web_sys::Event::new(CHANGED).and_then(|event| window().dispatch_event(&event)).ok();
 }
 
 const fn name(dark: bool) -> &'static str {

@@ -1,7 +1,4 @@
-import { readFileSync } from "node:fs";
-import { expect, needsMirror, QUICK, test } from "./support/test";
-
-const sample = (name: string) => readFileSync(new URL(`samples/${name}`, import.meta.url), "utf8").trim();
+import { expect, needsMirror, QUICK, sample, test } from "./support/test";
 
 test("a friend sees the same result, and reproduces it exactly", async ({ visitor, friend }) => {
   await visitor.open(QUICK.replace("device=cpu", "device=auto"));

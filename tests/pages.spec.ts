@@ -19,7 +19,7 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(3);
+  expect(headlines.size).toBe(5);
 });
 
 for (const [colorScheme, width] of [
@@ -40,6 +40,14 @@ for (const [colorScheme, width] of [
       await visitor.run();
       await expectUsable(visitor);
     }
+    for (const board of ["glue&model=T5&without=2", "helm-bias"]) {
+      await visitor.audit(`#/rank?board=${board}`);
+      await expectUsable(visitor);
+    }
+    await visitor.open("#/data");
+    await expectUsable(visitor);
+    await visitor.run();
+    await expectUsable(visitor);
   });
 }
 
@@ -49,6 +57,29 @@ test("a chosen theme is kept, under its version 1 key", async ({ visitor }) => {
   expect(await visitor.page.evaluate(() => ({ ...localStorage }))).toEqual({ "goodhart.theme.v1": "dark" });
   await visitor.page.reload();
   await expect(visitor.page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test("a page that fails to arrive says so, and the others still work", async ({ visitor }) => {
+  await visitor.page.route("**/parts/**", (route) => route.fulfill({ status: 503 }));
+  await visitor.page.goto(`${visitor.site}#/rank`);
+  await expect(visitor.find("error")).toContainText("This page could not be loaded");
+  await visitor.page.getByRole("link", { name: "Cheat" }).click();
+  await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
+  visitor.excuseFaults(/503/);
+});
+
+test("the policy stops a foreign script, and lets a request for data through", async ({ visitor }) => {
+  await visitor.page.route("https://other.test/**", (route) =>
+    route.fulfill({ body: "self.ran = true", headers: { "access-control-allow-origin": "*" } }),
+  );
+  await visitor.open("#/");
+  for (const script of [{ url: "https://other.test/a.js" }, { content: "self.ran = true" }]) {
+    await visitor.page.addScriptTag(script).catch(() => {});
+  }
+  expect(await visitor.page.evaluate("self.ran")).toBeUndefined();
+  expect(await visitor.page.evaluate("fetch('https://other.test/v1').then((it) => it.status)")).toBe(200);
+  visitor.excuseFaults(/Content Security Policy/);
+  visitor.requests.length = 0;
 });
 
 test.describe("on a dense screen", () => {

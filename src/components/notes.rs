@@ -27,10 +27,9 @@ pub fn Warnings(
     move || {
         let mut first: Vec<_> = warnings.get().into_iter().map(|warning| view! { <li>{warning}</li> }).collect();
         let rest = first.split_off(first.len().min(shown));
-        let more = if first.is_empty() { "Notes on this board" } else { "More notes" };
-        (first.len() + rest.len() > 0).then(|| {
-            let rest = (!rest.is_empty()).then(|| view! { <details><summary>{format!("{more} ({})", rest.len())}</summary><ul>{rest}</ul></details> });
-            view! { <div class="notice warnings" data-testid="warnings">{(!first.is_empty()).then(|| view! { <ul>{first}</ul> })}{rest}</div> }
+        (!first.is_empty()).then(|| {
+            let rest = (!rest.is_empty()).then(|| view! { <details><summary>{format!("More warnings ({})", rest.len())}</summary><ul>{rest}</ul></details> });
+            view! { <div class="notice warnings" data-testid="warnings"><ul>{first}</ul>{rest}</div> }
         })
     }
 }

@@ -167,7 +167,7 @@ pub fn Outcome() -> impl IntoView {
             address.len(),
         );
         Some(view! {
-            <div class="card stack" data-testid="preview">
+            <div class="card stack preview" data-testid="preview">
                 <DataTable table label="The top of the board" />
                 <LinkBox address label />
                 <LongLink length=length.into() refusal file=file() />

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use crate::rank::{
-    Agreement, BoardPicker, Crowning, Headline, Listing, Method, Notices, Rules, Shaker, Study, Sureness, TradeOff,
+    Agreement, BoardPicker, Caveats, Crowning, Headline, Listing, Method, Notices, Rules, Shaker, Study, Sureness,
+    TradeOff,
 };
 
 #[component]
@@ -15,6 +16,7 @@ pub fn Rank(query: String) -> impl IntoView {
         <BoardPicker />
         <Notices />
         <Shaker />
+        <Caveats />
         <Show when=move || audited.get()>
             <Rules />
             <Agreement />

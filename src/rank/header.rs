@@ -152,14 +152,17 @@ pub fn Notices() -> impl IntoView {
         let problems = study.problems.get().into_iter().map(|problem| problem.to_string());
         Some(problems.chain(study.failure()).collect::<Vec<_>>().join("\n")).filter(|message| !message.is_empty())
     });
+    view! { <LoadError file=study.shelf name="The list of boards" /> <Failure message /> }
+}
+
+/// What to know before trusting the figures.
+#[component]
+pub fn Caveats() -> impl IntoView {
+    let study = expect_context::<Study>();
     let warnings = Signal::derive(move || {
         let case = study.case.get();
         case.map(|case| [report::warnings(case.findings()), case.loaded.snapshot.about.warnings.clone()].concat())
             .unwrap_or_default()
     });
-    view! {
-        <LoadError file=study.shelf name="The list of boards" />
-        <Failure message />
-        <Warnings warnings shown=1 />
-    }
+    view! { <Warnings warnings /> }
 }

@@ -3,7 +3,7 @@
 use goodhart_charts::Pick;
 use goodhart_charts::rank::listing::{self, PAGE_ROWS};
 use goodhart_charts::rank::rules;
-use goodhart_charts::words::number;
+use goodhart_charts::words::Digits;
 use goodhart_protocol::rank::{self, Sort, toggle};
 use goodhart_ranking::{Rule, Standing};
 use leptos::prelude::*;
@@ -57,13 +57,17 @@ pub fn Listing() -> impl IntoView {
             Some(switch.into_any()),
         )
     };
+    let digits = Memo::new(move |_| study.with(|findings| listing::digits(findings.board, MOST_COLUMNS)));
+    let overall = Memo::new(move |_| {
+        Digits::of(study.with(|findings| findings.lines(rule.get())).iter().flatten().map(|line| line.value))
+    });
     let row = move |&(model, line): &(usize, Option<Standing>)| {
         let case = study.case.get()?;
         let (board, counted) = (case.findings().board, case.scores.tasks());
         let (name, scores) = (board.name(model).to_owned(), &board.models()[model].scores);
         let off = selection.read().models_off.binary_search(&model).is_ok();
         let incomplete = counted.iter().any(|&task| scores[task].is_none());
-        let cell = |(task, score): (usize, &Option<f64>)| view! { <td class:off=is_off(task)>{score.map_or("–".into(), number)}</td> };
+        let cell = |(task, score): (usize, &Option<f64>)| view! { <td class:off=is_off(task)>{digits.read().get(task).map(|digits| digits.write(*score))}</td> };
         let flip = move |_| study.change(&|it| toggle(&mut it.selection.models_off, model));
         Some(view! {
             <tr class:off=off class:chosen=study.cast.read().chosen == Some(model)>
@@ -73,7 +77,7 @@ pub fn Listing() -> impl IntoView {
                     {incomplete.then(|| view! { <span class="tag">"incomplete"</span> })}
                 </th>
                 <td>{line.map_or("–".into(), |line| line.place.to_string())}</td>
-                <td>{line.map_or("–".into(), |line| number(line.value))}</td>
+                <td>{overall.get().write(line.map(|line| line.value))}</td>
                 {scores.iter().take(MOST_COLUMNS).enumerate().map(cell).collect_view()}
             </tr>
         })

@@ -10,7 +10,7 @@ mod sharing;
 mod study;
 
 pub use crown::Crowning;
-pub use header::{BoardPicker, Headline, Notices};
+pub use header::{BoardPicker, Caveats, Headline, Notices};
 pub use listing::Listing;
 pub use load::hand_over;
 pub use sections::{Agreement, Method, Rules, Sureness, TradeOff};

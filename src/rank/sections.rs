@@ -36,7 +36,10 @@ pub fn Rules() -> impl IntoView {
     let study = expect_context::<Study>();
     let rule = move |rule: Rule| {
         let series = move || {
-            study.with(|findings| study.cast.read().series(*findings.audit.ranking(rule).ok()?.leaders().first()?))
+            study.with(|findings| match findings.audit.ranking(rule).ok()?.leaders()[..] {
+                [only] => study.cast.read().series(only),
+                _ => None,
+            })
         };
         let is_own = move || study.with(|findings| findings.audit.rule == rule);
         view! {

@@ -35,10 +35,23 @@ export async function watchTasks(page: Page): Promise<() => Promise<number>> {
   return async () => Math.max(...(await lengths.jsonValue()));
 }
 
+/** A seeded table of results: models of differing skill, each with luck of its own on every task. */
+export function simulatedScores(models: number, tasks: number, luck: number): number[][] {
+  let state = 1;
+  const random = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+  const row = (skill: number) => Array.from({ length: tasks }, () => Math.round(1e4 * (skill + luck * random())) / 100);
+  return Array.from({ length: models }, () => row((1 - luck) * random()));
+}
+
 /** WebAssembly's memory never shrinks, so its size now is its peak. */
-export async function memoryMegabytes(worker: Worker): Promise<number> {
-  const exports = `import(new URL("bindings.js", location.href).href).then((module) => module.default())`;
-  return Number(await worker.evaluate(`${exports}.then(({ memory }) => memory.buffer.byteLength)`)) / 2 ** 20;
+export async function memoryMegabytes(scope: Worker | Page, script = "bindings.js"): Promise<number> {
+  const exports = `import(new URL("${script}", location.href).href).then((module) => module.default())`;
+  return (
+    Number(await (scope as Worker).evaluate(`${exports}.then(({ memory }) => memory.buffer.byteLength)`)) / 2 ** 20
+  );
 }
 
 /** Prints the median and range of a figure beside its target, and fails the benchmark if the worst is over. */

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { type Host, startHost } from "./host";
 import { Visitor } from "./visitor";
@@ -6,6 +8,8 @@ export { expect };
 
 /** The folder of published sets that the site was built with, if any. */
 export const MIRROR = process.env.GOODHART_MIRROR;
+/** Real result files, which lie beside the mirror if anywhere. */
+export const IMPORTS = join(MIRROR ?? "", "../imports");
 /** A run that needs no download and takes a moment. */
 export const QUICK = "#/cheat?source=builtin&items=12&epochs=30&batch=4&device=cpu";
 /** A run that lasts far longer than any test waits. */
@@ -46,7 +50,18 @@ export function needsMirror(): void {
   test.skip(!MIRROR, "needs GOODHART_MIRROR");
 }
 
+export function needsImports(): void {
+  test.skip(!MIRROR || !existsSync(IMPORTS), "needs the import samples beside GOODHART_MIRROR");
+}
+
+/** Something that a released version stored. */
+export function sample(name: string): string {
+  return readFileSync(new URL(`../samples/${name}`, import.meta.url), "utf8").trim();
+}
+
 function expectGoodManners(visitor: Visitor): void {
   expect(visitor.faults).toEqual([]);
-  expect(visitor.requests.filter((address) => !address.startsWith(visitor.site))).toEqual([]);
+  expect(
+    visitor.requests.filter((address) => !address.startsWith(visitor.site) && !address.startsWith("blob:")),
+  ).toEqual([]);
 }

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page, type Worker } from "@playwright/test";
 
 export const SPLITS = ["seen", "paraphrased", "private"] as const;
@@ -57,6 +58,31 @@ export class Visitor {
     await expect(this.find("run-state")).toHaveAttribute("data-state", /done|failed/, { timeout: RUN_TIMEOUT });
     const errors = await this.find("error").allTextContents();
     expect(await this.find("run-state").getAttribute("data-state"), errors.join()).toBe(expected);
+  }
+
+  /** Opens a link to `#/rank`, and waits for the whole of its audit. */
+  async audit(link: string): Promise<void> {
+    await this.page.goto("about:blank");
+    await this.open(link);
+    await this.finish();
+    await expect(this.find("crown")).not.toBeEmpty();
+  }
+
+  /** Hands files to the data page, by path or as names with their text, and waits for the reading. */
+  async handIn(files: string[] | Record<string, string>, expected: State = "done"): Promise<void> {
+    const made = Array.isArray(files)
+      ? files
+      : Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+    await this.find("file-input").setInputFiles(made);
+    await this.finish(expected);
+  }
+
+  /** The name and bytes of the file that a button saves. */
+  async download(name: string, within: Page | Locator = this.page): Promise<{ name: string; bytes: Buffer }> {
+    const arrival = this.page.waitForEvent("download");
+    await within.getByRole("button", { name, exact: true }).first().click();
+    const file = await arrival;
+    return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
   }
 
   async value(testId: string): Promise<string | null> {

@@ -9,23 +9,24 @@ use flate2::write::GzEncoder;
 use goodhart_formats::manifest::MIRROR_FOLDER;
 use goodhart_formats::shelf;
 
-use crate::{shell, workers};
+use crate::{modules, shell};
 
 /// Whether a file, named from the top of the site, counts towards a budget.
 type Belongs = fn(&str) -> bool;
 
 /// In gzipped kilobytes of 1,000 bytes.
-const BUDGETS: [(&str, usize, Belongs); 5] = [
+const BUDGETS: [(&str, usize, Belongs); 6] = [
     ("first view", 500, is_first_view),
-    ("analysis worker", 400, |path| path.contains(workers::ANALYSIS.package)),
-    ("files worker", 900, |path| path.contains(workers::FILES.package)),
-    ("CPU worker", 900, |path| path.contains(workers::CPU.package)),
-    ("WebGPU worker", 3500, |path| path.contains(workers::WEBGPU.package)),
+    ("audit pages", 600, |path| path.contains(modules::AUDIT_PAGES.package)),
+    ("analysis worker", 400, |path| path.contains(modules::ANALYSIS.package)),
+    ("files worker", 900, |path| path.contains(modules::FILES.package)),
+    ("CPU worker", 900, |path| path.contains(modules::CPU.package)),
+    ("WebGPU worker", 3500, |path| path.contains(modules::WEBGPU.package)),
 ];
 
-/// Everything but the workers, the published sets and the boards that the home page does not show.
+/// Everything but the workers, the other pages' modules, the published sets and the boards that the home page does not show.
 fn is_first_view(path: &str) -> bool {
-    let on_demand = ["workers", MIRROR_FOLDER, shelf::FOLDER].iter().any(|folder| path.starts_with(folder));
+    let on_demand = ["workers", "parts", MIRROR_FOLDER, shelf::FOLDER].iter().any(|folder| path.starts_with(folder));
     !on_demand || path.ends_with("helm-lite.json")
 }
 

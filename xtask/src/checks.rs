@@ -58,8 +58,8 @@ fn lint() -> Result<()> {
     command("cargo fmt --all --check").run()?;
     command("shellcheck .ci/run").run()?;
     command("npm run --silent lint").run()?;
-    command("cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --all-targets --target {WASM} -- -D warnings"))
+    command("cargo clippy --locked --workspace --all-targets --features goodhart-fuzz/engine -- -D warnings").run()?;
+    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --all-targets --target {WASM} -- -D warnings"))
         .run()
 }
 

@@ -3,12 +3,13 @@
 mod boards;
 mod budget;
 mod checks;
+mod fuzz;
 mod mirror;
+mod modules;
 mod policy;
 mod shell;
 mod site;
 mod tools;
-mod workers;
 
 use std::process::ExitCode;
 
@@ -30,6 +31,11 @@ enum Job {
     Test { group: Option<checks::Group> },
     /// Measure the download, speed, memory and scores in Chromium
     Bench,
+    /// Fuzz the readers and the link decoder, side by side
+    Fuzz {
+        #[arg(default_value_t = 10)]
+        minutes: u32,
+    },
     /// Convert the built-in boards again from their source
     Data,
     /// Trunk's hook: adds the workers and the published sets to a build
@@ -54,6 +60,7 @@ fn run(job: Job) -> Result<()> {
         Job::Build => site::build(mirror::configured().as_deref()),
         Job::Test { group } => checks::test(group),
         Job::Bench => checks::bench(),
+        Job::Fuzz { minutes } => fuzz::run(minutes),
         Job::Data => boards::convert(),
         Job::Stage => site::stage(),
     }

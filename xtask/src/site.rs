@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use goodhart_formats::manifest::{self, Manifest};
 
 use crate::shell::{self, Run, command};
-use crate::{mirror, policy, tools, workers};
+use crate::{mirror, modules, policy, tools};
 
 pub fn serve(arguments: &[String]) -> Result<()> {
     tools::for_building()?;
@@ -23,10 +23,11 @@ pub fn build(mirror: Option<&Path>) -> Result<()> {
 pub fn stage() -> Result<()> {
     let site = PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").context("only Trunk runs this, as a hook")?);
     let manifest = Manifest {
-        cpu_worker: workers::CPU.add_to(&site)?,
-        webgpu_worker: workers::WEBGPU.add_to(&site)?,
-        analysis_worker: workers::ANALYSIS.add_to(&site)?,
-        files_worker: workers::FILES.add_to(&site)?,
+        cpu_worker: modules::CPU.add_to(&site)?,
+        webgpu_worker: modules::WEBGPU.add_to(&site)?,
+        analysis_worker: modules::ANALYSIS.add_to(&site)?,
+        files_worker: modules::FILES.add_to(&site)?,
+        audit_pages: modules::AUDIT_PAGES.add_to(&site)?,
         mirrored: mirror::add_to(&site)?,
     };
 

@@ -63,6 +63,27 @@ pub fn number(value: f64) -> String {
     if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.').into() } else { digits }
 }
 
+/// Writes the scores of one column alike, to as many decimals as they need, up to four significant digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Digits(Option<usize>);
+
+impl Digits {
+    pub fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let size = values.clone().fold(0.0, |most: f64, value| most.max(value.abs()));
+        let most = [1e3, 1e2, 1e1, 1.0, 1e-1].iter().take_while(|&&bound| size < bound).count();
+        let fits = |&decimals: &usize| {
+            let factor = [1.0, 1e1, 1e2, 1e3, 1e4][decimals];
+            values.clone().all(|value| (value * factor - (value * factor).round()).abs() < 1e-6)
+        };
+        Self((size == 0.0 || (1e-3..1e9).contains(&size)).then(|| (0..most).find(fits).unwrap_or(most)))
+    }
+
+    /// A gap is a dash.
+    pub fn write(self, value: Option<f64>) -> String {
+        value.map_or("–".into(), |value| self.0.map_or_else(|| number(value), |decimals| signed(value, decimals)))
+    }
+}
+
 /// `a`, `a and b`, `a, b and c`, and past `most` names, `a, b and 5 more`.
 pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
     let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
@@ -116,6 +137,11 @@ mod tests {
         assert_eq!(
             [1, 2, 3, 5].map(|n| list(["a", "b", "c", "d", "e"].into_iter().take(n), 3)),
             ["a", "a and b", "a, b and c", "a, b and 3 more"]
+        );
+        let column = |values: [f64; 2]| values.map(|value| Digits::of(values.into_iter()).write(Some(value)));
+        assert_eq!(
+            [[0.7, 0.845], [91.27777, 8.0], [3e-7, 0.0]].map(column),
+            [["0.700", "0.845"], ["91.28", "8.00"], ["3.0e−7", "0"]]
         );
         assert_eq!(score(Score { correct: 14, total: 100 }), "14% (9–22%)");
     }

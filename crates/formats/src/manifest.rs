@@ -21,6 +21,8 @@ pub struct Manifest {
     pub analysis_worker: String,
     /// The script of the worker that reads and writes files, likewise.
     pub files_worker: String,
+    /// The script of the module that holds `#/rank` and `#/data`, likewise.
+    pub audit_pages: String,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use goodhart_ranking::duels::Condorcet;
 use goodhart_ranking::intervals::Source;
 use goodhart_ranking::noise::Noise;
-use goodhart_ranking::{Analysis, Figure, Findings, Rule, Searches};
+use goodhart_ranking::{Analysis, Board, Figure, Findings, Rule, Searches};
 use serde_json::{Map, Value, json};
 
 const VERSION: u32 = 1;
@@ -145,8 +145,6 @@ pub fn warnings(Findings { board, scores, audit }: Findings) -> Vec<String> {
     let listed = [
         empty.map(|names| format!("Left out, since no model has a score there: {names}.")),
         constant.map(|names| format!("Every model with a score has the same one on {names}.")),
-        some_of(board.renamed().iter().map(String::as_str))
-            .map(|names| format!("Repeated names were numbered: {names}.")),
     ];
     let limited = audit.limited.iter().map(|&(analysis, rows)| {
         let what = match analysis {
@@ -160,8 +158,14 @@ pub fn warnings(Findings { board, scores, audit }: Findings) -> Vec<String> {
     [gaps, mixed].into_iter().chain(listed).flatten().chain(limited).collect()
 }
 
+/// Tells of the names that a board had to make different, since a saved board no longer knows.
+pub fn renamed(board: &Board) -> Option<String> {
+    let (count, names) = (board.renamed().len(), some_of(board.renamed().iter().map(String::as_str))?);
+    Some(format!("A repeated name is kept as a row of its own, and numbered ({count} in all): {names}."))
+}
+
 /// The first few names in alphabetical order, and how many more there are.
-pub(crate) fn some_of<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+fn some_of<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     const SHOWN: usize = 4;
     let mut names: Vec<_> = names.map(|name| format!("“{name}”")).collect();
     names.sort_unstable();

@@ -13,6 +13,14 @@ pub struct Item {
     pub score: f64,
     /// The right answer, if the log has it.
     pub target: Option<String>,
+    /// Whether it is from a validation split, and so no part of the task's score.
+    pub validation: bool,
+}
+
+impl Item {
+    pub fn new(id: impl Into<String>, score: f64) -> Self {
+        Self { id: id.into(), score, target: None, validation: false }
+    }
 }
 
 /// One model's results on one task.
@@ -25,15 +33,20 @@ pub struct ItemLog {
 }
 
 impl ItemLog {
+    /// The scores that make up the task's.
+    pub fn counted(&self) -> impl Iterator<Item = f64> {
+        self.items.iter().filter(|item| !item.validation).map(|item| item.score)
+    }
+
     /// The mean score. Nothing without items.
     pub fn mean(&self) -> Option<f64> {
-        Some(crate::ranks::mean(self.items.iter().map(|item| item.score))).filter(|mean| mean.is_finite())
+        Some(crate::ranks::mean(self.counted())).filter(|mean| mean.is_finite())
     }
 
     /// The standard error of the mean. Nothing with fewer than two items.
     pub fn standard_error(&self) -> Option<f64> {
-        let (mean, count) = (self.mean()?, self.items.len() as f64);
-        let squares: f64 = self.items.iter().map(|item| (item.score - mean) * (item.score - mean)).sum();
+        let (mean, count) = (self.mean()?, self.counted().count() as f64);
+        let squares: f64 = self.counted().map(|score| (score - mean) * (score - mean)).sum();
         Some((squares / (count - 1.0) / count).sqrt()).filter(|error| error.is_finite())
     }
 }

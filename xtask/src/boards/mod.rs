@@ -33,7 +33,7 @@ pub fn convert() -> Result<()> {
             rule: Some(source.rule),
             perfect: source.perfect,
             meanings: board.tasks().iter().map(glossary::meaning).collect(),
-            warnings: Vec::new(),
+            warnings: goodhart_formats::report::renamed(&board).into_iter().collect(),
         };
         // A row to a line keeps diffs readable.
         let json = Snapshot { about, board }.to_json().replace("],[\"", "],\n[\"");

@@ -23,6 +23,8 @@ pub struct Bump {
     pub columns: Vec<String>,
     /// Each with a seat, or none, in every column.
     pub threads: Vec<(Badge, Vec<Option<Seat>>)>,
+    /// With two columns, the positions in each of models that have no row. They are drawn faintly.
+    pub crowd: Vec<[usize; 2]>,
     /// How many positions have a line each.
     pub depth: usize,
     /// How many there are in all.
@@ -54,8 +56,10 @@ impl Bump {
         let mut scene = Scene::new(width, grid.lane + if has_lane { LANE + 22.0 } else { 4.0 });
         if has_lane {
             let (from, to, bottom) = (left - RADIUS - 3.0, right + RADIUS + 3.0, grid.lane + LANE);
-            scene.band(vec![(from, grid.lane), (to, grid.lane), (to, bottom), (from, bottom)], Tone::Neutral);
-            let caption = format!("Places {} to {}, squeezed", self.depth + 1, self.positions);
+            if self.crowd.is_empty() {
+                scene.band(vec![(from, grid.lane), (to, grid.lane), (to, bottom), (from, bottom)], Tone::Neutral);
+            }
+            let caption = format!("The other {}, squeezed", self.positions - self.depth);
             scene.text(caption, (left.midpoint(right), bottom + 12.0), Anchor::Middle, Tone::Muted).small = true;
         }
         for (column, heading) in self.columns.iter().enumerate() {
@@ -69,6 +73,10 @@ impl Bump {
             scene.text(heading, at, anchor, Tone::Ink).turned = turned;
         }
 
+        for positions in &self.crowd {
+            let ends = [0, 1].map(|column| self.point(&grid, column, Seat { position: positions[column], place: 0 }));
+            scene.line(&ends, Tone::Rule, 1.0);
+        }
         let badge = |row: usize| self.threads[row].0.focused(focus == Some(row));
         let mut rows: Vec<_> = (0..self.threads.len()).rev().collect();
         rows.sort_by_key(|&row| (focus == Some(row), badge(row).stands_out()));
@@ -92,7 +100,7 @@ impl Bump {
         let Some(below) = seat.position.checked_sub(self.depth) else {
             return (x, grid.top + ROW * (seat.position as f64 + 0.5));
         };
-        let share = (below as f64 / (self.positions - self.depth) as f64).sqrt();
+        let share = below as f64 / (self.positions - self.depth) as f64;
         (x, grid.lane + 13.0 + (LANE - 26.0) * share)
     }
 

@@ -1,17 +1,24 @@
 //! The whole board as a table: searched, sorted and cut into pages.
 
 use goodhart_protocol::rank::{Listing, Sort};
-use goodhart_ranking::{Findings, Rule, Standing};
+use goodhart_ranking::{Board, Findings, Rule, Standing};
 
 use super::rules;
 use crate::Table;
-use crate::words::number;
+use crate::words::{Digits, number};
 
 pub const PAGE_ROWS: usize = 20;
 
 /// The rule that the table ranks by.
 pub fn rule(findings: Findings, listing: &Listing) -> Rule {
     listing.rule.unwrap_or(findings.audit.rule)
+}
+
+/// How each of the board's first `most` tasks is written.
+pub fn digits(board: &Board, most: usize) -> Vec<Digits> {
+    (0..board.tasks().len().min(most))
+        .map(|task| Digits::of(board.models().iter().filter_map(|model| model.scores[task])))
+        .collect()
 }
 
 /// The models that match the search, with their lines. Those that are switched off, or lack the score that is

@@ -50,5 +50,5 @@ fn bump(board: &Board, cast: &Cast, columns: &[(&str, &Ranking)], leading: usize
     let thread = |&model: &usize| (cast.badge(board, model), columns.iter().map(|(_, it)| seat(it, model)).collect());
     let positions = columns.iter().map(|(_, ranking)| ranking.standings.len()).max().unwrap_or_default();
     let columns = columns.iter().map(|&(heading, _)| heading.into()).collect();
-    (Bump { columns, threads: models.iter().map(thread).collect(), depth: DEPTH, positions }, models)
+    (Bump { columns, threads: models.iter().map(thread).collect(), crowd: Vec::new(), depth: DEPTH, positions }, models)
 }

@@ -9,6 +9,9 @@ use crate::plots::Plot;
 use crate::words::{number, signed};
 use crate::{Chart, Pick, Table};
 
+/// At most about this many of the models below the top are drawn, evenly spaced.
+const CROWD: usize = 40;
+
 /// The change that suits the board's own rule, unless only the other can unseat its leader.
 pub fn natural(audit: &Audit) -> Shake {
     let promise = |least: Figure<bool>| least.map_or(0, |found| 1 + u8::from(found));
@@ -129,8 +132,15 @@ pub fn chart(board: &Board, cast: &Cast, shake: Shake, shaken: &Shaken) -> Chart
             (format!("The top {}, by win rate", shaken.before.standings.len()), "Win rate", "With more models")
         }
     };
-    let before = if shake == Shake::Noise { "As published" } else { "Among themselves" };
-    let (plot, models) = bump(board, cast, &[(before, &shaken.before), (after, &shaken.after)], 2);
+    let before = if shake == Shake::Noise { "Without noise" } else { "Among themselves" };
+    let (mut plot, models) = bump(board, cast, &[(before, &shaken.before), (after, &shaken.after)], 2);
+    let mut landed = vec![0; board.models().len()];
+    shaken.after.standings.iter().enumerate().for_each(|(position, line)| landed[line.model] = position);
+    let others = shaken.before.standings.iter().enumerate().step_by(plot.positions.div_ceil(CROWD).max(1));
+    plot.crowd = others
+        .filter(|(_, line)| !models.contains(&line.model))
+        .map(|(position, line)| [position, landed[line.model]])
+        .collect();
     let cells = |ranking: &Ranking, model| {
         ranking.of(model).into_iter().flat_map(|it| [it.place.to_string(), signed(it.value, 4)])
     };

@@ -5,7 +5,7 @@ use goodhart_ranking::noise::Mixer;
 use goodhart_ranking::{Board, Findings, Rule, Scores, Selection, Standing};
 
 use super::{Cast, agreement, count, crown, intervals, listing, names, rules, shake, undefined};
-use crate::words::{list, number};
+use crate::words::{Digits, list, number};
 use crate::{Chart, Table};
 
 /// How many of the models that can be first are named.
@@ -43,13 +43,17 @@ pub fn first_look(board: &Board, rule: Option<Rule>, top: usize) -> (String, Tab
         },
         Err(reason) => undefined(&format!("The order of these {size}"), *reason),
     };
+    let (standings, digits) = (ranking.unwrap_or_default().standings, listing::digits(board, MOST_PREVIEWED));
+    let overall = Digits::of(standings.iter().map(|line| line.value));
     let row = |line: &Standing| {
-        let cells =
-            board.models()[line.model].scores.iter().take(tasks.len()).map(|score| score.map_or("–".into(), number));
-        [board.name(line.model).into(), line.place.to_string(), number(line.value)].into_iter().chain(cells).collect()
+        let cells = digits.iter().zip(&board.models()[line.model].scores).map(|(digits, &score)| digits.write(score));
+        [board.name(line.model).into(), line.place.to_string(), overall.write(Some(line.value))]
+            .into_iter()
+            .chain(cells)
+            .collect()
     };
     let header = ["Model", "Rank", name].into_iter().chain(tasks.iter().map(|task| task.name.as_str()));
-    (sentence, Table::new(header).with_rows(ranking.unwrap_or_default().standings.iter().take(top).map(row)))
+    (sentence, Table::new(header).with_rows(standings.iter().take(top).map(row)))
 }
 
 /// The first `top` models, each with its place and how sure that is.

@@ -80,7 +80,8 @@ pub fn describe(imported: &Imported) -> Value {
 }
 
 fn log(log: &ItemLog) -> Value {
-    let item = |item: &Item| json!({"id": item.id, "score": item.score, "target": item.target});
+    let item =
+        |item: &Item| json!({"id": item.id, "score": item.score, "target": item.target, "validation": item.validation});
     let items = Value::from_iter(log.items.iter().map(item));
     json!({"model": log.model, "task": log.task, "metric": log.metric, "count": log.items.len(), "mean": log.mean(), "items": items})
 }

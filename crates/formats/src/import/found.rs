@@ -6,7 +6,7 @@ use goodhart_protocol::files::{Kept, Layout};
 use goodhart_ranking::records::{ItemLog, MOST_ITEMS, Votes};
 use goodhart_ranking::{MOST_CELLS, check_size};
 
-use crate::board::About;
+use crate::board::Snapshot;
 
 /// An error ends the sentence "The file was not read: …", and names the place if there is one.
 pub type Outcome<T> = Result<T, String>;
@@ -23,8 +23,8 @@ pub struct Found {
     /// A model and a task that it names on behalf of the files beside it. Either may be empty.
     pub names: Option<(String, String)>,
     pub restored: Vec<Kept>,
-    /// A board file's own description.
-    pub about: Option<About>,
+    /// A board file, whole.
+    pub own: Option<Snapshot>,
     pub warnings: Vec<String>,
 }
 
@@ -69,11 +69,11 @@ impl Aside {
             Self::Group => "a group of other tasks",
             Self::Rank => "a rank or a row number",
             Self::Size => "a size, count, date or setting",
-            Self::Link => "a link",
+            Self::Link => "a link or source",
             Self::Spread => "a standard error or other spread",
             Self::Repeat => "another column again, on its raw scale",
             Self::Text => "text",
-            Self::Empty => "without scores",
+            Self::Empty => "empty",
             Self::Dropped => "left out by request",
         }
     }
@@ -163,7 +163,7 @@ impl Sheet {
         let score = log.mean().map(|value| Score {
             value,
             error: log.standard_error(),
-            items: u32::try_from(log.items.len()).ok(),
+            items: u32::try_from(log.counted().count()).ok(),
         });
         Self::run(
             &log.model,

@@ -47,7 +47,7 @@ pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
     harness::name_from_neighbours(&mut files);
 
     let mut imported = Imported::default();
-    let (mut sheets, mut categories, mut ballots, mut about) =
+    let (mut sheets, mut categories, mut ballots, mut whole) =
         (Vec::new(), Vec::new(), votes::Ballots::default(), None);
     let alone = files.len() == 1;
     for (path, found) in files {
@@ -60,12 +60,12 @@ pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
         warnings.extend(
             found.warnings.iter().map(|warning| if alone { warning.clone() } else { format!("{path}: {warning}") }),
         );
-        let Found { sheets: more, logs, categories: groups, restored, about: own, .. } = found;
+        let Found { sheets: more, logs, categories: groups, restored, own, .. } = found;
         sheets.extend(more.into_iter().map(|sheet| (path.clone(), sheet)));
         categories.extend(groups);
         imported.logs.extend(logs);
         imported.restored.extend(restored);
-        about = own.filter(|_| alone);
+        whole = own.filter(|_| alone);
     }
     imported.votes = ballots.votes;
     if sheets.is_empty() && !imported.logs.is_empty() {
@@ -83,17 +83,18 @@ pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
     let fits = |end: &str| imported.reading.files.iter().any(|file| file.path.ends_with(end));
     let strays = choices.layouts.iter().filter(|(end, _)| !fits(end));
     imported.misfits.extend(strays.map(|(end, _)| format!("There is no file “{end}”.")));
-    match board {
-        Ok(board) => {
-            let mut about = about.unwrap_or(About { title, ..About::default() });
-            if *choices != Choices::default() {
-                about = About { title: about.title, warnings: about.warnings, ..About::default() };
-            }
-            imported.reading.warnings.splice(0..0, about.warnings);
-            about.warnings = imported.reading.warnings.clone();
+    let title = whole.as_ref().map_or(title, |whole: &Snapshot| whole.about.title.clone());
+    match (board, whole) {
+        // A board file that is handed in alone and not corrected stays exactly what it was.
+        (_, Some(whole)) if *choices == Choices::default() => {
+            imported.reading.warnings.clone_from(&whole.about.warnings);
+            imported.snapshot = Some(whole);
+        }
+        (Ok(board), _) => {
+            let about = About { title, warnings: imported.reading.warnings.clone(), ..About::default() };
             imported.snapshot = Some(Snapshot { about, board });
         }
-        Err(error) => imported.reading.error = Some(error),
+        (Err(error), _) => imported.reading.error = Some(error),
     }
     imported
 }

@@ -10,8 +10,10 @@ use crate::board::{self, Snapshot};
 
 pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
     if json["format"] == board::FORMAT {
-        let found =
-            |Snapshot { about, board }| Found { about: Some(about), ..Found::of("Goodhart board", sheet(&board)) };
+        let found = |snapshot: Snapshot| {
+            let found = Found::of("Goodhart board", sheet(&snapshot.board));
+            Found { own: Some(snapshot), ..found }
+        };
         return Some(Snapshot::from_json(&json.to_string()).map(found).map_err(|error| error.to_string()));
     }
     if json["format"] == backup::FORMAT {

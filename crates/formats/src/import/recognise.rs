@@ -90,21 +90,27 @@ impl Opener<'_> {
             return Err((*cause).into());
         }
         let (text, warning) = text::decode(bytes)?;
-        let source = Source { path, choices: self.choices };
+        let (text, source) = (unfenced(&text), Source { path, choices: self.choices });
         let mut found = if text.trim().is_empty() {
             Err("it is empty".into())
-        } else if json::looks_like(&text) {
-            json::read(&text, source)
-        } else if let Some(grids) = table::markdown::grids(&text).transpose() {
+        } else if json::looks_like(text) {
+            json::read(text, source)
+        } else if let Some(grids) = table::markdown::grids(text).transpose() {
             table::read_all("Markdown", grids?, source)
         } else if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|start| starts_like(text.trim_start(), start)) {
             Err("it is a web page or XML. Copy the table’s cells and paste them".into())
         } else {
-            table::delimited::grid(&text).and_then(|(format, grid)| table::read_all(format, vec![grid], source))
+            table::delimited::grid(text).and_then(|(format, grid)| table::read_all(format, vec![grid], source))
         }?;
         found.warnings.extend(warning);
         Ok(found)
     }
+}
+
+/// What a chat or a README puts around a file's text. The first line is left empty, so that rows keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }
 
 fn starts_like(text: &str, start: &str) -> bool {

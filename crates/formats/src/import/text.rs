@@ -27,7 +27,7 @@ pub fn decode(bytes: &[u8]) -> Outcome<(String, Option<String>)> {
     if text.contains('\0') {
         return Err("it is not text, or any other kind of file that is known here".into());
     }
-    Ok((text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"), warning))
+    Ok((uncoloured(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"), warning))
 }
 
 /// UTF-16 gives itself away by the zeros beside its digits and commas.
@@ -43,4 +43,17 @@ fn unmarked(bytes: &[u8]) -> &'static Encoding {
 
 fn is_mostly_sound(text: &str) -> bool {
     2 * text.matches('\u{fffd}').count() <= text.chars().filter(|c| !c.is_ascii()).count()
+}
+
+/// Without the colour codes that a copy from a terminal brings.
+fn uncoloured(text: &str) -> String {
+    let after_code = |part: &'_ str| {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').map(str::len)
+    };
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next().unwrap_or_default();
+    [first]
+        .into_iter()
+        .chain(parts.map(|part| after_code(part).map_or(part, |kept| &part[part.len() - kept..])))
+        .collect()
 }

@@ -130,13 +130,14 @@ fn instances(instances: &[Value]) -> Outcome<Found> {
         .ok_or("it lists a HELM run’s items, but no scores")?;
     let item = |instance: &Value, split| {
         let (_, score) = plain(list(&instance["stats"]), split).find(|&(name, _)| name == metric)?;
-        Some(Item { id: text(&instance["instance_id"])?, score, target: None })
+        Some(Item::new(text(&instance["instance_id"])?, score))
     };
     let mut found = Found { warnings: warning.into_iter().collect(), ..Found::new("HELM per-item statistics") };
-    let others = originals().filter(|instance| split == "test" && item(instance, "valid").is_some()).count();
-    found
-        .warnings
-        .extend((others > 0).then(|| format!("Items left out because they are not in the test split: {others}.")));
-    let items = originals().filter_map(|instance| item(instance, split)).collect();
+    let other = |instance| item(instance, "valid").map(|item| Item { validation: true, ..item });
+    let items: Vec<_> = originals().filter_map(|instance| item(instance, split).or_else(|| other(instance))).collect();
+    let others = items.iter().filter(|item| item.validation).count();
+    found.warnings.extend(
+        (others > 0).then(|| format!("Validation items, which are kept but not counted in the mean: {others}.")),
+    );
     found.add_log(ItemLog { model: String::new(), task: String::new(), metric: metric.into(), items }).map(|()| found)
 }

@@ -74,7 +74,7 @@ fn items(samples: &[Value], scorer: &str) -> Vec<Item> {
         };
         let Some((id, score)) = text(&sample["id"]).zip(score) else { continue };
         let (position, new) = index.number(&id);
-        items.extend(new.then(|| (Item { id, score: 0.0, target: text(&sample["target"]) }, 0.0)));
+        items.extend(new.then(|| (Item { target: text(&sample["target"]), ..Item::new(id, 0.0) }, 0.0)));
         items[position].0.score += score;
         items[position].1 += 1.0;
     }

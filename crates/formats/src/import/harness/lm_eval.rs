@@ -139,9 +139,8 @@ pub fn read_samples(samples: impl Iterator<Item = Outcome<Value>>, path: &str) -
             let score = score(&sample[&log.metric])
                 .ok_or_else(|| format!("row {line} has no score for {}", quote(&log.metric)))?;
             log.items.push(Item {
-                id: text(&sample["doc_id"]).unwrap_or_default(),
-                score,
                 target: text(&sample["target"]),
+                ..Item::new(text(&sample["doc_id"]).unwrap_or_default(), score)
             });
         }
     }

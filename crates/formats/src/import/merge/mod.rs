@@ -55,6 +55,7 @@ pub fn merge(
         higher_is_better: column.higher_is_better,
     };
     let board = Board::new(columns.iter().map(task).collect(), models).map_err(over)?;
+    warnings.extend(crate::report::renamed(&board));
     if choices.by_category && !categories.is_empty() {
         return category::average(&board, categories, warnings);
     }

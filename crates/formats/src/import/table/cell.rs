@@ -1,12 +1,14 @@
 //! One cell as people write it: `81.2%`, `**81,2**`, `81.2 ± 0.4`, `−3*`, `n/a`, `[name](link)`.
 
+use std::borrow::Cow;
+
 use goodhart_protocol::files::Decimal;
 
 const GAPS: [&str; 17] = [
     "n/a", "na", "n.a.", "n.a", "nan", "-nan", "<na>", "null", "none", "nil", "#n/a", "n/d", "tbd", "missing", "?",
     ".", "/",
 ];
-const DASHES: [char; 7] = ['-', '−', '–', '—', '‐', '‑', '－'];
+const DASHES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];
 /// Emphasis, and spreadsheets' ways of keeping text as text.
 const WRAPPERS: [(&str, &str); 12] = [
     ("**", "**"),
@@ -56,7 +58,11 @@ pub fn read(text: &str, decimal: Option<Decimal>) -> Cell {
     if let Cell::Number(number) = digits(text, decimal) {
         return Cell::Number(number);
     }
-    let text = unwrap(text);
+    // East Asian keyboards type digits and signs at full width.
+    let narrow =
+        |c: char| if ('！'..='～').contains(&c) { char::from_u32(c as u32 - 0xfee0).unwrap_or(c) } else { c };
+    let narrowed = if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(narrow).collect() };
+    let text = unwrap(&narrowed);
     let bare = unmarked(text);
     if bare.trim_matches(DASHES).is_empty() && (text.is_empty() || !bare.is_empty())
         || GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(bare))
@@ -93,9 +99,9 @@ fn with_error(value: &str, error: &str, decimal: Option<Decimal>) -> Cell {
 /// A number with its emphasis, footnote marks, sign and unit.
 fn dressed(text: &str, decimal: Option<Decimal>) -> Cell {
     let text = unmarked(unwrap(unmarked(unwrap(text.trim()))));
-    let bare = text.trim_end_matches(['%', '％']);
+    let bare = text.trim_end_matches('%');
     let percent = bare.len() < text.len();
-    let bare = unwrap(bare.trim_end_matches('\\').trim())
+    let bare = unmarked(unwrap(bare.trim_end_matches('\\').trim()))
         .trim_start_matches(['\'', '$', '€', '£'])
         .trim_end_matches(['$', '€'])
         .trim();
@@ -179,7 +185,9 @@ fn unmarked(text: &str) -> &str {
 
 /// A name without its link or emphasis. Any other markup is part of the name.
 pub fn name(text: &str) -> String {
-    let text = unwrap(text);
+    // Any other kind of space would keep it from matching the same name elsewhere.
+    let spaced = text.replace(char::is_whitespace, " ");
+    let text = unwrap(&spaced);
     let markdown = || {
         text.strip_prefix('[')?.split_once("](").filter(|(_, rest)| rest.contains(')')).map(|(name, _)| name.to_owned())
     };
@@ -211,7 +219,7 @@ mod tests {
 
     #[test]
     fn a_number_is_found_however_it_is_dressed() {
-        let forms = "81.2|81,2|+81.2|81.2%|81,2 %|**81.2**|*81.2*|__81.2__|`81.2`|<b>81.2</b>|81.2*|81.2†|**81.2***|81.2\\*|**81.2**%|\
+        let forms = "81.2|81,2|+81.2|８１．２％|81.2%|81,2 %|**81.2**|*81.2*|__81.2__|`81.2`|<b>81.2</b>|81.2*|81.2†|**81.2***|81.2\\*|**81.2**%|\
             81.2 ± 0.4|81.2±0.4%|**81.2** +/- 0.4|81.2 (±0.4)|81.2 (0.4)|81.2 (5-shot)|81.2<sup>a</sup>|81.2[1]|8.12e1|8,12E+01|\
             '81.2|=\"81.2\"|\\textbf{81.2}|$81.2 \\pm 0.4$";
         assert_eq!(forms.split('|').filter(|form| value(form, None) != Some(81.2)).collect::<Vec<_>>(), [""; 0]);

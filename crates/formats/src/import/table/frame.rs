@@ -73,9 +73,15 @@ impl<'a> Frame<'a> {
         self.grid.cell(row, column)
     }
 
-    /// The column whose heading best fits a role.
+    /// The column whose heading best fits a role. "Agent" above scores is a task, so a column of names must be of
+    /// text, or else the first, where steps and years may stand.
     pub fn find(&self, role: Role) -> Option<usize> {
-        let fits = self.header.iter().enumerate().filter_map(|(column, heading)| Some((role.fit(heading)?, column)));
+        let names = matches!(role, Role::Model | Role::Task | Role::Metric);
+        let may = |&column: &usize| !names || self.profiles[column].is_text() || self.columns().next() == Some(column);
+        let fits = self
+            .columns()
+            .filter_map(|column| Some((role.fit(&self.header[column])?, column)))
+            .filter(|(_, column)| may(column));
         fits.min().map(|(_, column)| column)
     }
 
@@ -108,7 +114,7 @@ impl<'a> Frame<'a> {
             text if text.lines().skip(1).any(|line| line.contains([',', ';', '\t'])) => {
                 Err(self.fault(row, column, "a quotation mark here runs on over several rows"))
             }
-            text => Ok(cell::name(text).replace('\n', " ")),
+            text => Ok(cell::name(text)),
         }
     }
 
@@ -187,7 +193,7 @@ fn header(grid: &Grid) -> Outcome<(Vec<String>, usize)> {
     let row = row.ok_or_else(|| {
         format!("row {} holds scores, and there is no header above it to name the columns", grid.line(spanning))
     })?;
-    let mut header: Vec<_> = grid.cells(row).map(|text| cell::name(text).replace('\n', " ")).collect();
+    let mut header: Vec<_> = grid.cells(row).map(cell::name).collect();
 
     let mut below = ahead.clone().skip(row + 1).filter(|&other| numbers(grid, other) > 0).peekable();
     if !grid.padded && has_corner(row) && below.peek().is_some() && below.all(|other| is_unheaded(grid, other, &header))

@@ -25,8 +25,7 @@ pub fn read(frame: &Frame, path: &str) -> Outcome<Option<Vec<ItemLog>>> {
     let is_bits = |text: &str| text.len() >= LEAST_BITS && text.bytes().all(|byte| matches!(byte, b'0' | b'1'));
     match (item, value) {
         (None, Some(value)) if frame.body.iter().all(|&row| is_bits(frame.text(row, value))) => {
-            let item =
-                |(index, bit): (usize, u8)| Item { id: index.to_string(), score: f64::from(bit - b'0'), target: None };
+            let item = |(index, bit): (usize, u8)| Item::new(index.to_string(), f64::from(bit - b'0'));
             let read = |&row: &usize| {
                 let bits = frame.text(row, value).bytes().take(goodhart_ranking::records::MOST_ITEMS + 1);
                 Ok(ItemLog { items: bits.enumerate().map(item).collect(), ..log(row, Path(path).stem().into())? })
@@ -48,11 +47,7 @@ pub fn read(frame: &Frame, path: &str) -> Outcome<Option<Vec<ItemLog>>> {
                     logs.push(log(row, if name.is_empty() { Path(path).stem().into() } else { cell::name(name) })?);
                 }
                 let score = score(frame, row, value)?;
-                logs[position].items.extend(score.map(|score| Item {
-                    id: frame.text(row, item).into(),
-                    score,
-                    target: None,
-                }));
+                logs[position].items.extend(score.map(|score| Item::new(frame.text(row, item), score)));
             }
             Ok(Some(logs))
         }

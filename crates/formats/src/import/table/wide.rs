@@ -21,6 +21,12 @@ pub fn label_column(frame: &Frame, role: Role) -> usize {
 
 pub fn rows(frame: &Frame) -> Outcome<Gathered> {
     let label = label_column(frame, Role::Model);
+    // Steps and years can name models, but decimals are somebody's scores.
+    let is_scores =
+        !frame.profiles[label].is_text() && frame.body.iter().any(|&row| frame.text(row, label).contains(['.', ',']));
+    if is_scores && frame.find(Role::Model).is_none() {
+        return Err("no column names the models. Add one headed “model”".into());
+    }
     let columns: Vec<_> = frame.columns().filter(|&column| column != label).collect();
     check_shape(frame.body.len(), columns.len())?;
     let mut drafts: Vec<_> = columns.iter().map(|&column| Draft::new(frame.heading(column), "")).collect();

@@ -1,4 +1,4 @@
-//! Builds each worker into a folder named after its contents.
+//! Builds each worker, and each module of pages, into a folder named after its contents.
 //!
 //! Trunk could build workers, but it leaves their names unhashed, so that a browser might pair a new page
 //! with an old worker, and it runs wasm-bindgen on them again after every edit to a style sheet.
@@ -13,20 +13,25 @@ use crate::tools::WASM;
 /// Starts the module, and turns a failure into the worker's `error` event.
 const LOADER: &str = "import start from \"./bindings.js\";\nstart().catch((error) => self.reportError(error));\n";
 
-pub struct Worker {
+pub struct Module {
     pub package: &'static str,
     profile: &'static str,
+    /// Its folder in the site, and the script there that is asked for.
+    place: (&'static str, &'static str),
 }
 
-pub const CPU: Worker = Worker { package: "train-cpu", profile: "release" };
-pub const WEBGPU: Worker = Worker { package: "train-webgpu", profile: "webgpu" };
-pub const ANALYSIS: Worker = Worker { package: "analysis", profile: "analysis" };
-pub const FILES: Worker = Worker { package: "files", profile: "release" };
+const WORKER: (&str, &str) = ("workers", "worker.js");
 
-impl Worker {
+pub const CPU: Module = Module { package: "train-cpu", profile: "release", place: WORKER };
+pub const WEBGPU: Module = Module { package: "train-webgpu", profile: "webgpu", place: WORKER };
+pub const ANALYSIS: Module = Module { package: "analysis", profile: "analysis", place: WORKER };
+pub const FILES: Module = Module { package: "files", profile: "release", place: WORKER };
+pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: ("parts", "bindings.js") };
+
+impl Module {
     /// Returns the path of its script within the site.
     pub fn add_to(&self, site: &Path) -> Result<String> {
-        let Self { package, profile } = self;
+        let Self { package, profile, place: (top, script) } = self;
         // One package at a time, or Cargo would give the CPU worker the other's features.
         command(&format!("cargo build --locked --target {WASM} --package {package} --profile {profile}")).run()?;
         let built = shell::target_folder()?.join(WASM).join(profile);
@@ -43,10 +48,10 @@ impl Worker {
             shell::write(&bound.join("worker.js"), LOADER)?;
         }
 
-        let folder = format!("workers/{package}-{hash}");
+        let folder = format!("{top}/{package}-{hash}");
         for file in shell::files_under(&bound)? {
             shell::write(&site.join(&folder).join(file.strip_prefix(&bound)?), shell::read(&file)?)?;
         }
-        Ok(format!("{folder}/worker.js"))
+        Ok(format!("{folder}/{script}"))
     }
 }

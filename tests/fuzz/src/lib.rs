@@ -1,0 +1,92 @@
+//! What must hold for any bytes. Checksums would stop nearly every mutation, so each check also puts them right.
+
+use std::io::{Cursor, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use goodhart_formats::board::Snapshot;
+use goodhart_formats::import;
+use goodhart_formats::link::{self, data, rank};
+use goodhart_protocol::files::{Choices, Input, Layout};
+
+/// Parts several files, or the members of a workbook.
+const PARTING: u8 = 0x1e;
+const WORKBOOK: [&str; 6] = [
+    "_rels/.rels",
+    "xl/workbook.xml",
+    "xl/_rels/workbook.xml.rels",
+    "xl/worksheets/sheet1.xml",
+    "xl/sharedStrings.xml",
+    "xl/styles.xml",
+];
+
+/// A board or an error, and a board that can be saved and opened again.
+pub fn readers(bytes: &[u8]) {
+    let parts = || bytes.split(|&byte| byte == PARTING).take(WORKBOOK.len());
+    let files = match bytes.starts_with(b"<Relationships") {
+        true => workbook(parts()).map(|bytes| Input::new("book", bytes)).into_iter().collect(),
+        false => parts()
+            .zip(["a", "b", "a-stderr", "d", "e", "f"])
+            .map(|(part, name)| Input::new(format!("r/{name}"), part))
+            .collect(),
+    };
+    let layouts = Layout::ALL.get(bytes.len() % 8).map(|&layout| (String::new(), layout)).into_iter().collect();
+    let imported =
+        import::read(files, &Choices { layouts, by_category: bytes.len().is_multiple_of(3), ..Choices::default() });
+    assert!(imported.snapshot.is_some() != imported.reading.error.is_some());
+    assert!(import::describe(&imported).is_object());
+    if let Some(snapshot) = imported.snapshot {
+        assert!(
+            Snapshot::from_json(&snapshot.to_json()).is_ok_and(|again| again.board.models() == snapshot.board.models())
+        );
+    }
+}
+
+/// Whatever a link is read as can be written, and reads the same again.
+pub fn links(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (settings, _) = rank::read(&text);
+    assert_eq!(rank::read(&rank::write(&settings)), (settings.clone(), Vec::new()));
+
+    let body = BASE64.encode(bytes);
+    let sealed = format!("1.{body}.{:08x}", crc32fast::hash(body.as_bytes()));
+    for query in [text.to_string(), format!("result={sealed}")] {
+        if let link::Link { draft, result: Some(Ok(result)), .. } = link::read(&query) {
+            assert_eq!(link::read(&link::write(&draft, Some(&result))).result, Some(Ok(result)));
+        }
+    }
+    for snapshot in
+        [settings.data, Some(sealed), data::pack(&text)].into_iter().flatten().flat_map(|code| data::unpack(&code))
+    {
+        assert!(
+            Snapshot::from_json(&snapshot.to_json()).is_ok_and(|again| again.board.models() == snapshot.board.models())
+        );
+    }
+}
+
+fn workbook<'a>(members: impl Iterator<Item = &'a [u8]>) -> Option<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in WORKBOOK.into_iter().zip(members) {
+        zip.start_file(
+            path,
+            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )
+        .ok()?;
+        zip.write_all(bytes).ok()?;
+    }
+    Some(zip.finish().ok()?.into_inner())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_seed_and_finding_passes() {
+        let files = ["seeds", "findings"].into_iter().flat_map(std::fs::read_dir).flatten();
+        let inputs: Vec<_> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+        assert!(inputs.len() > 5);
+        for bytes in inputs {
+            super::readers(&bytes);
+            super::links(&bytes);
+        }
+    }
+}
