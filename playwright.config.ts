@@ -18,6 +18,6 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "tests/*.spec.ts" },
-    { name: "bench", testMatch: "tests/bench/*.bench.ts" },
+    { name: "bench", testMatch: "tests/bench/*.bench.ts", timeout: 180_000 },
   ],
 });

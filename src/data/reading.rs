@@ -74,6 +74,9 @@ pub fn Reading() -> impl IntoView {
     }
 }
 
+/// Boxed, so that every list is one type of view.
+type Setter = Box<dyn Fn(&mut Choices, usize)>;
+
 /// A list to choose from. `set` is told the position of the choice.
 fn choice(
     desk: Desk,
@@ -84,7 +87,7 @@ fn choice(
 ) -> AnyView {
     let option = |(index, name): (usize, String)| view! { <option value=index prop:selected=chosen == Some(index)>{name}</option> };
     let options = names.into_iter().enumerate().map(option).collect_view();
-    let set: Box<dyn Fn(&mut Choices, usize)> = Box::new(set);
+    let set: Setter = Box::new(set);
     let change = move |event| {
         event_target_value(&event).parse().into_iter().for_each(|index| desk.correct(&|choices| set(choices, index)))
     };

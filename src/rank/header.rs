@@ -2,7 +2,6 @@
 
 use goodhart_charts::rank::headroom::Headroom;
 use goodhart_charts::rank::{shake, summary};
-use goodhart_formats::board::About;
 use goodhart_formats::report;
 use goodhart_protocol::rank::{RankSettings, Shake};
 use leptos::prelude::*;
@@ -46,10 +45,10 @@ pub fn BoardPicker() -> impl IntoView {
         (unlisted, families.collect_view())
     };
     let description = move || {
-        let (About { summary, publisher, compiled_by, snapshot, .. }, origin) = about()?;
+        let (about, origin) = about()?;
         let shape = study.with(|findings| format!("{}. ", summary::shape(findings)));
         let (summary, credit) = match origin {
-            Origin::BuiltIn => (summary, format!("Scores by {publisher}, from {compiled_by}; snapshot of {snapshot}.")),
+            Origin::BuiltIn => (about.summary.clone(), about.credit().unwrap_or_default()),
             Origin::Own(_) => ("Your own results.".into(), "They have not left this browser.".into()),
             Origin::Link(_) => (
                 "A shared board.".into(),

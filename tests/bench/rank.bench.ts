@@ -43,6 +43,7 @@ test("a slider", async ({ visitor }) => {
     }
     return lengths;
   });
+  console.log(`Slowest step: ${Math.max(...steps).toFixed(1)} ms`);
   // The slowest few are the collector and the compiler, which no page controls.
   report("A slider's step on MMLU, 95% of 100", steps.sort((a, b) => a - b).slice(0, 95), "ms", 1000 / 60);
 });

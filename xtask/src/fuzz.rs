@@ -25,8 +25,10 @@ pub fn run(minutes: u32) -> Result<()> {
     let start = |target: &str| -> Result<_> {
         let corpus = corpora.join(target);
         std::fs::create_dir_all(&corpus)?;
-        let limits =
-            format!("-max_total_time={} -timeout=10 -max_len=4096 -verbosity=0 -print_final_stats=1", 60 * minutes);
+        let limits = format!(
+            "-max_total_time={} -timeout=10 -max_len=4096 -verbosity=0 -print_funcs=0 -print_final_stats=1",
+            60 * minutes
+        );
         let mut fuzzer = std::process::Command::new(built.join(format!("fuzz-{target}")));
         fuzzer.args(limits.split(' ')).arg(format!("-artifact_prefix={FINDINGS}/{target}-")).arg(corpus);
         Ok(fuzzer.args(["tests/fuzz/seeds", "tests/samples", FINDINGS].map(Path::new)).spawn()?)

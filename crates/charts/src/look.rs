@@ -26,7 +26,7 @@ pub enum Tone {
 pub struct Look {
     /// Backend pixels for each pixel of the design: the screen's density times any enlargement of its type.
     pub scale: f64,
-    /// Makes up for a backend that sets type smaller than it is asked to.
+    /// Makes up for a font or a backend that sets type larger or smaller than the layout expects.
     pub type_scale: f64,
     /// A CSS font family.
     pub font: String,
@@ -47,7 +47,8 @@ impl Look {
         };
         Self {
             scale,
-            type_scale: 1.0,
+            // Those fonts are wider than the site's.
+            type_scale: 0.93,
             font: "Helvetica, Arial, sans-serif".into(),
             paper: WHITE,
             ink: BLACK,

@@ -143,7 +143,7 @@ impl Scene {
     }
 }
 
-/// On the generous side, so that it holds for an exported figure's font too.
+/// A little on the generous side.
 pub(crate) fn text_width(text: &str) -> f64 {
     let ems = |c: char| match c {
         ' ' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | 'I' | '.' | ',' | ':' | '(' | ')' | '-' | '/' => 0.31,
@@ -155,10 +155,15 @@ pub(crate) fn text_width(text: &str) -> f64 {
     TYPE_SIZE * text.chars().map(ems).sum::<f64>()
 }
 
-/// Cuts the middle out, since model names often differ only at their ends.
+/// Drops the owner from `owner/model`, and then cuts the middle out, since model names often differ only at their ends.
 pub(crate) fn shorten(text: &str, width: f64) -> String {
     if text_width(text) <= width {
         return text.into();
+    }
+    if let Some((_, model)) =
+        text.split_once('/').filter(|(owner, model)| !owner.contains(' ') && !model.contains([' ', '/']))
+    {
+        return shorten(model, width);
     }
     let letters: Vec<_> = text.chars().collect();
     let keeping = |kept: usize| -> String {
@@ -193,6 +198,7 @@ mod tests {
     fn a_long_name_keeps_both_ends() {
         assert_eq!(shorten("GPT-4o", 100.0), "GPT-4o");
         assert_eq!(shorten("Claude 3.5 Sonnet (20241022)", 120.0), "Claude 3.5 …41022)");
+        assert_eq!(["an-owner/Yi-34B", "a/b"].map(|name| shorten(name, 60.0)), ["Yi-34B", "a/b"]);
         assert_eq!(shorten("通义千问二点五", 40.0), "通义…");
     }
 }

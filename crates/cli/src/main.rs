@@ -61,7 +61,7 @@ fn audit(arguments: &AuditArguments) -> Result<String, String> {
     let warnings = [about.warnings.clone(), report::warnings(findings)].concat();
 
     if let Some(path) = &arguments.html {
-        let page = export::page(findings, &about.title, &warnings);
+        let page = export::page(findings, &about.title, about.credit(), &warnings);
         std::fs::write(path, page).map_err(|error| format!("{} could not be written: {error}.", path.display()))?;
     }
     if arguments.files.json {

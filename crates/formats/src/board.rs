@@ -31,6 +31,14 @@ pub struct About {
     pub warnings: Vec<String>,
 }
 
+impl About {
+    /// Whose scores they are, if that is known.
+    pub fn credit(&self) -> Option<String> {
+        let Self { publisher, compiled_by, snapshot, .. } = self;
+        (!publisher.is_empty()).then(|| format!("Scores by {publisher}, from {compiled_by}; snapshot of {snapshot}."))
+    }
+}
+
 /// A board with its credit.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Snapshot {

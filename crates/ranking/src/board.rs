@@ -8,7 +8,7 @@ pub const MOST_MODELS: usize = 20_000;
 pub const MOST_TASKS: usize = 2_000;
 pub const MOST_CELLS: usize = 5_000_000;
 /// Far beyond any metric, and small enough that sums of squares stay finite.
-const LARGEST_SCORE: f64 = 1e100;
+pub const LARGEST_SCORE: f64 = 1e100;
 
 /// One column of a board.
 #[derive(Debug, Clone, PartialEq)]

@@ -25,7 +25,7 @@ mod shake;
 mod undefined;
 
 pub use audit::{Analysis, Audit, Findings, Searches};
-pub use board::{Board, BoardError, MOST_CELLS, MOST_MODELS, MOST_TASKS, Model, Task, check_size};
+pub use board::{Board, BoardError, LARGEST_SCORE, MOST_CELLS, MOST_MODELS, MOST_TASKS, Model, Task, check_size};
 pub use column::{Column, Entry};
 pub use distance::Distance;
 pub use ranks::{Ranking, Standing};

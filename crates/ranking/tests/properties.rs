@@ -1,7 +1,5 @@
 //! What must hold on any board. Scores are drawn from a few values, so that ties are common.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers may panic too")]
-
 mod common;
 
 use std::ops::Range;

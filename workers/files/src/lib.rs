@@ -42,7 +42,12 @@ fn report(board: &str, scores: &Scores, audit: &Audit, as_page: bool) -> Result<
         Snapshot::from_json(board).map_err(|error| format!("The board could not be read: {error}."))?;
     let findings = Findings { board: &board, scores, audit };
     if as_page {
-        return Ok(export::page(findings, &about.title, &[about.warnings, report::warnings(findings)].concat()));
+        return Ok(export::page(
+            findings,
+            &about.title,
+            about.credit(),
+            &[about.warnings, report::warnings(findings)].concat(),
+        ));
     }
     Ok(format!("{:#}\n", report::scores(findings, &about.warnings)))
 }

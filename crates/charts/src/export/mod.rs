@@ -16,7 +16,8 @@ const HEIGHT_PER_EM: f64 = 1.24;
 
 /// On white, with its text as text. The title is for screen readers: a paper gives a figure its own caption.
 pub fn svg(scene: &Scene, title: &str) -> String {
-    let (look, mut drawing) = (Look { type_scale: HEIGHT_PER_EM, ..Look::print(DETAIL) }, String::new());
+    let (mut look, mut drawing) = (Look::print(DETAIL), String::new());
+    look.type_scale *= HEIGHT_PER_EM;
     let (width, height) = scene.size(&look);
     // Drawing into a string cannot fail.
     scene.draw(&SVGBackend::with_string(&mut drawing, (width, height)).into_drawing_area(), &look).ok();

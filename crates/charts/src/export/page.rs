@@ -9,8 +9,8 @@ use crate::{Chart, Table};
 const STYLE: &str = include_str!("page.css");
 const TOP: usize = 10;
 
-pub fn page(findings: Findings, title: &str, warnings: &[String]) -> String {
-    let title = markup(title);
+pub fn page(findings: Findings, title: &str, credit: Option<String>, warnings: &[String]) -> String {
+    let (title, credit) = (markup(title), markup(&credit.unwrap_or_default()));
     let warnings: String = warnings.iter().map(|warning| format!("<li>{}</li>\n", markup(warning))).collect();
     let warnings =
         if warnings.is_empty() { warnings } else { format!("<h2>Before you trust it</h2>\n<ul>\n{warnings}</ul>\n") };
@@ -19,7 +19,7 @@ pub fn page(findings: Findings, title: &str, warnings: &[String]) -> String {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>Audit of {title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
-         <h1>Audit of {title}</h1>\n<p>{}. Made with Goodhart {}.</p>\n{}{warnings}{}<h2>The whole board</h2>\n{}</main>\n</body>\n</html>\n",
+         <h1>Audit of {title}</h1>\n<p>{}. Made with Goodhart {}. {credit}</p>\n{}{warnings}{}<h2>The whole board</h2>\n{}</main>\n</body>\n</html>\n",
         summary::shape(findings),
         env!("CARGO_PKG_VERSION"),
         table(&summary::standings(findings, TOP)),

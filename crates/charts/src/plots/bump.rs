@@ -43,7 +43,8 @@ impl Bump {
         // With only a before and an after, there is room for names on both sides.
         let sides = if self.columns.len() == 2 { 2 } else { 1 };
         let longest = self.threads.iter().map(|(badge, _)| 1.06 * text_width(&badge.name)).fold(40.0, f64::max);
-        let names = longest.min(if sides == 2 { width / 2.0 - 56.0 } else { (width * 0.27).min(230.0) });
+        let names =
+            longest.min(if sides == 2 { (width / 2.0 - 56.0).min(width * 0.35) } else { (width * 0.27).min(230.0) });
         let left = names + RADIUS + 8.0;
         let right = width - if sides == 2 { left } else { ((width - left) / 17.0).max(RADIUS + 3.0) };
         let step = (right - left) / (self.columns.len().max(2) - 1) as f64;

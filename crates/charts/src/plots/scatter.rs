@@ -45,7 +45,7 @@ impl Scatter {
         let worth_naming = || points.iter().rev().filter(|(_, badge, _)| self.names_all || badge.stands_out());
         let mut taken: Vec<_> = worth_naming().map(|&(_, _, (x, y))| (x - 3.0, x + 3.0, y)).collect();
         for (_, badge, (x, y)) in worth_naming() {
-            let name = shorten(&badge.name, (frame.right - frame.left) * 0.55);
+            let name = shorten(&badge.name, (frame.right - frame.left) * 0.75);
             let length = text_width(&name) * if badge.bold { 1.05 } else { 0.85 };
             let sides = [(9.0, 0.0), (-9.0, 0.0), (-5.0, -13.0), (5.0, -13.0), (-5.0, 14.0), (5.0, 14.0)];
             let spans = sides.map(|(across, down): Point| {

@@ -84,7 +84,10 @@ pub fn sentence(Findings { board, audit, .. }: Findings) -> String {
     let opposed = |tau: f64| format!("{:.0}%", 50.0 * (1.0 - tau));
     let least = taus.least().and_then(|(first, second)| {
         let [one, other] = [first, second].map(|task| &board.tasks()[task].name);
-        Some(format!(" {one} and {other} disagree most, on about {}.", opposed(taus.between(first, second)?)))
+        Some(format!(
+            " For {one} and {other}, which disagree most, it is about {}.",
+            opposed(taus.between(first, second)?)
+        ))
     });
     format!(
         "Two tasks order a pair of models differently about {} of the time.{}",

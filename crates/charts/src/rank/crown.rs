@@ -40,7 +40,14 @@ pub fn sentence(findings: Findings) -> String {
 
 /// The model to show when the visitor has chosen none: the lowest that can be first.
 pub fn example(findings: Findings) -> Option<usize> {
-    findings.audit.can_be_first.as_ref().ok()?.last().copied().or(findings.order(findings.audit.rule).first().copied())
+    findings
+        .audit
+        .can_be_first
+        .iter()
+        .flatten()
+        .last()
+        .copied()
+        .or(findings.order(findings.audit.rule).first().copied())
 }
 
 /// The answer for one model.

@@ -37,7 +37,10 @@ fn names(board: &Board, models: &[usize]) -> String {
 /// A bump chart of the cast and of the models at the top of the first `leading` rankings, and who each row is.
 fn bump(board: &Board, cast: &Cast, columns: &[(&str, &Ranking)], leading: usize) -> (Bump, Vec<usize>) {
     let position = |ranking: &Ranking, model| ranking.standings.iter().position(|standing| standing.model == model);
-    let tops = columns.iter().take(leading).flat_map(|(_, ranking)| ranking.standings.iter().take(DEPTH));
+    let positions = columns.iter().map(|(_, ranking)| ranking.standings.len()).max().unwrap_or_default();
+    // A few more lines take no more room than the lane would.
+    let depth = if positions <= DEPTH + 4 { positions } else { DEPTH };
+    let tops = columns.iter().take(leading).flat_map(|(_, ranking)| ranking.standings.iter().take(depth));
     let mut models = Vec::new();
     for model in tops.map(|standing| standing.model).chain(cast.members()) {
         if !models.contains(&model) && columns.iter().any(|(_, ranking)| position(ranking, model).is_some()) {
@@ -48,7 +51,6 @@ fn bump(board: &Board, cast: &Cast, columns: &[(&str, &Ranking)], leading: usize
         position(ranking, model).map(|position| Seat { position, place: ranking.standings[position].place })
     };
     let thread = |&model: &usize| (cast.badge(board, model), columns.iter().map(|(_, it)| seat(it, model)).collect());
-    let positions = columns.iter().map(|(_, ranking)| ranking.standings.len()).max().unwrap_or_default();
     let columns = columns.iter().map(|&(heading, _)| heading.into()).collect();
-    (Bump { columns, threads: models.iter().map(thread).collect(), crowd: Vec::new(), depth: DEPTH, positions }, models)
+    (Bump { columns, threads: models.iter().map(thread).collect(), crowd: Vec::new(), depth, positions }, models)
 }

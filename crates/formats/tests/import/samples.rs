@@ -7,7 +7,9 @@ use goodhart_ranking::records::Outcome;
 use crate::{assert_warns, files_under, samples};
 
 /// A path, any metric to ask for, models and tasks, and spot values as `model|task|value`, each to its last digit.
-const READINGS: [(&str, &str, (usize, usize), &[&str]); 22] = [
+type Recorded = (&'static str, &'static str, (usize, usize), &'static [&'static str]);
+
+const READINGS: [Recorded; 22] = [
     (
         "lm-eval-old",
         "",

@@ -155,12 +155,15 @@ fn whatever_is_assumed_is_told() {
         ("model,A,B\nx,1.5 ± 0.1,2\ny,3,", "taken for a standard error"),
         ("model,A,B\nx,1.5 (0.1),2\ny,3,", "in brackets was passed over"),
         ("model,A,B\nx,1.5,2\ny,3,\nSource: HELM, 2024", "notes: row 4"),
+        ("model,A,B\nx,1.5,2\ny,3,\nHigher is better,,", "notes: row 4"),
         ("model,A,B\nx,1.5,2\nmodel,A,B\ny,3,\n\nAll 5-shot,,", "notes: row 6"),
     ];
     for (text, warning) in cases {
         assert_eq!(board(&one(text)), BOARD, "{text}");
         assert_warns(&one(text), warning);
     }
+    assert_warns(&one("model,A,A\nx,1,2"), "repeated heading is kept as a task of its own, and numbered: “A #2”");
+    assert_warns(&one("model,Elo,A\nx,1200,20"), "more say in a mean: “Elo”");
     let repeated = one("model,A\nx,1\nx,2\nz,");
     assert_eq!(board(&repeated), "A | x 1 | x #2 2 | z -");
     assert_warns(&repeated, "numbered (1 in all): “x #2”");

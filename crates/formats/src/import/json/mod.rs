@@ -98,14 +98,14 @@ fn strict(text: &str) -> Outcome<String> {
     Ok(strict + &text[copied..])
 }
 
-/// A number, even if it was written as text.
+/// A number, even if it was written as text. One that has overflowed is none.
 pub fn number(value: &Value) -> Option<f64> {
     match value {
         Value::String(text) => match table::cell::read(text.trim(), None) {
             table::cell::Cell::Number(number) => Some(number.value),
             _ => None,
         },
-        _ => value.as_f64(),
+        _ => value.as_f64().filter(|number| number.abs() <= goodhart_ranking::LARGEST_SCORE),
     }
 }
 

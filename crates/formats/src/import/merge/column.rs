@@ -11,6 +11,8 @@ use crate::import::names;
 /// Every column is named in a warning, short of a flood.
 const MOST_NAMED: usize = 200;
 
+type Test = fn(&Column) -> bool;
+
 /// One sheet's share of a column.
 pub struct Part<'a> {
     pub placed: &'a Placed,
@@ -192,7 +194,10 @@ pub fn warn(columns: &[Column], warnings: &mut Vec<String>) {
             .map(|(aside, names)| format!("Set aside as {}: {}.", aside.reason(), some_of(names, MOST_NAMED))),
     );
 
-    let kinds: [(&str, fn(&Column) -> bool); 3] = [
+    let kinds: [(&str, Test); 4] = [
+        ("A repeated heading is kept as a task of its own, and numbered", |it| {
+            it.name.rsplit_once(" #").is_some_and(|(start, _)| it.parts.iter().any(|part| part.series.task == start))
+        }),
         ("Turned, since lower is better", |it| !it.higher_is_better),
         ("Read as higher is better, though the name may say otherwise", |it| {
             it.higher_is_better && it.guessed && names::may_count_down(&it.name)

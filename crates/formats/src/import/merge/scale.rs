@@ -48,12 +48,23 @@ pub fn unify(sheets: &[Placed], columns: &mut [Column], warnings: &mut Vec<Strin
     }
     if !small.is_empty() {
         warnings.push(format!(
-            "Left as written, though on the face of it one is a fraction and the rest of its table is not, or the other way round: {}. A mean gives larger scales more say (--scale).",
+            "Left as written, though it seems to be on another scale than the rest of its table: {}. If it is, correct its scale (--scale).",
             some_of(small, 20)
         ));
     }
 
     let [fractions, percentages, _] = cells;
+    let is_outsize = |column: &&Column| {
+        column.aside.is_none()
+            && column.stated_scale.is_none()
+            && column.parts.iter().any(|part| look(part) == Scale::Other)
+    };
+    let outsize =
+        some_of(columns.iter().filter(is_outsize).filter(|it| it.higher_is_better).map(|it| quote(&it.name)), 20);
+    if !outsize.is_empty() && fractions + percentages > 0 {
+        warnings
+            .push(format!("On a far larger scale than the other tasks, and so with more say in a mean: {outsize}."));
+    }
     let (common, other) =
         if fractions > percentages { (Scale::Fraction, Scale::Percent) } else { (Scale::Percent, Scale::Fraction) };
     let parts = columns.iter().filter(|column| column.aside.is_none()).flat_map(|column| &column.parts);

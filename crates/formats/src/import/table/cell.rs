@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use goodhart_protocol::files::Decimal;
+use goodhart_ranking::LARGEST_SCORE;
 
 const GAPS: [&str; 17] = [
     "n/a", "na", "n.a.", "n.a", "nan", "-nan", "<na>", "null", "none", "nil", "#n/a", "n/d", "tbd", "missing", "?",
@@ -125,7 +126,9 @@ fn digits(text: &str, decimal: Option<Decimal>) -> Cell {
         leads && groups.all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
     };
     let number = |digits: &str, proves, grouped| match digits.parse::<f64>() {
-        Ok(value) if value.is_finite() => Cell::Number(Number { value, proves, grouped, ..Number::default() }),
+        Ok(value) if value.abs() <= LARGEST_SCORE => {
+            Cell::Number(Number { value, proves, grouped, ..Number::default() })
+        }
         _ => Cell::Text,
     };
     let Some(last) = unsigned.rfind(['.', ',']) else {
@@ -249,7 +252,7 @@ mod tests {
             "94.2/92.3",
             "<0.1",
             "inf",
-            "1e999",
+            "1e300",
             "(1.2)",
             "2024-05-13",
             "1.2.3",

@@ -7,6 +7,7 @@ use crate::import::found::Outcome;
 const SEPARATORS: [(u8, &str); 4] =
     [(b'\t', "TSV"), (b';', "CSV with semicolons"), (b',', "CSV"), (b'|', "text with bars")];
 const TRIAL_ROWS: usize = 200;
+const TRIAL_BYTES: usize = 4 << 20;
 
 /// The name of the format, and its cells.
 pub fn grid(text: &str) -> Outcome<(&'static str, Grid)> {
@@ -49,6 +50,7 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 
 /// The numbers and rows that a separator finds in the rows of the commonest width. Nothing if it splits too few.
 fn merit(text: &str, separator: u8) -> Option<(usize, usize)> {
+    let text = &text[..text.floor_char_boundary(TRIAL_BYTES)];
     let rows: Vec<_> =
         reader(text, separator).into_records().take(TRIAL_ROWS).flatten().filter(|row| row.len() > 1).collect();
     let with_width = |width: usize| rows.iter().filter(move |row| row.len() == width);

@@ -250,16 +250,21 @@ fn is_note(text: &str) -> bool {
         || text.starts_with("# ") && !text.starts_with("# of")
 }
 
+/// Whether a text reads as a remark and not as a name.
+fn is_prose(text: &str) -> bool {
+    const SMALL_WORDS: [&str; 12] = ["is", "are", "was", "were", "the", "of", "in", "on", "by", "from", "all", "not"];
+    let words: Vec<_> = text.split_whitespace().map(str::to_lowercase).take(6).collect();
+    let joined =
+        words.len() > 2 && (text.ends_with('.') || words.iter().any(|word| SMALL_WORDS.contains(&word.as_str())));
+    joined || words.len() > 5 || text.contains(": ") || text.starts_with(['*', '†', '‡', '#'])
+}
+
 /// The rows of data, and the rows of notes. A name with no scores is a model, unless it looks like a remark.
 fn body(grid: &Grid, header: &[String], first: usize) -> (Vec<usize>, Vec<usize>) {
     let lead = |row: usize| grid.filled(row).next().unwrap_or_default();
     let has_number = |row: usize| grid.filled(row).any(|text| cell::read(text, None).is_numeric());
     let is_short = |row: usize| !grid.padded && grid.width(row) < header.len();
-    let is_sentence = |row: usize| {
-        lead(row).split_whitespace().count() > 5
-            || lead(row).contains(": ")
-            || lead(row).starts_with(['*', '†', '‡', '#'])
-    };
+    let is_sentence = |row: usize| is_prose(lead(row));
     let is_remark = |row: usize| is_note(lead(row)) || (is_short(row) && is_sentence(row));
     let last_scored = (first..grid.len()).rfind(|&row| has_number(row) && !is_remark(row));
     let is_votes = super::votes::Columns::find(header).is_some();
