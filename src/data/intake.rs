@@ -96,7 +96,7 @@ pub fn Outcome() -> impl IntoView {
     let desk = expect_context::<Desk>();
     let has_board = Memo::new(move |_| desk.read.get().is_some_and(|read| read.board.is_some()));
     let failure = Memo::new(move |_| {
-        let read = || desk.read.get().filter(|read| read.restored.is_empty())?.reading.error.clone();
+        let read = || desk.read.get().filter(|read| !read.reading.holds_other_things())?.reading.error.clone();
         desk.job.status.get().fault().map(|fault| format!("The files worker {fault}")).or_else(read)
     });
     // One bad file among good ones is an error too, though the others go on.

@@ -5,15 +5,17 @@ use leptos::prelude::*;
 use crate::data::{Desk, Intake, Kept, Outcome, Reading};
 use crate::route::Page;
 
+const OPENING: &str =
+    "Drop in your results, see how they were read, and get the whole audit. Nothing leaves this browser.";
+
 #[component]
 pub fn Data() -> impl IntoView {
     let desk = Desk::provide();
     let sentence = move || {
-        let opening =
-            "Drop in your results, see how they were read, and get the whole audit. Nothing leaves this browser.";
-        desk.look.get().map_or(opening.into(), |(sentence, _)| {
-            format!("{sentence} Check how it was read, and then see how little it takes to change that.")
-        })
+        let onward = "Check how it was read, and then see how little it takes to change that.";
+        let other = desk.read.get().filter(|read| read.reading.holds_other_things() && read.restored.is_empty());
+        let found = desk.look.get().map(|(sentence, _)| format!("{sentence} {onward}"));
+        found.or_else(|| other?.reading.error.clone()).unwrap_or_else(|| OPENING.into())
     };
     view! {
         <div class="headline">

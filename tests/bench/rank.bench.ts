@@ -40,12 +40,11 @@ test("a slider", async ({ visitor }) => {
       for (let turn = 0; turn < 1000; turn++) await Promise.resolve();
       input.getBoundingClientRect();
       lengths.push(performance.now() - start);
+      if (input.ariaValueText !== `${value}%`) throw new Error("the step was timed before it was drawn");
     }
     return lengths;
   });
-  console.log(`Slowest step: ${Math.max(...steps).toFixed(1)} ms`);
-  // The slowest few are the collector and the compiler, which no page controls.
-  report("A slider's step on MMLU, 95% of 100", steps.sort((a, b) => a - b).slice(0, 95), "ms", 1000 / 60);
+  report("A slider's step on MMLU, 100 steps", steps, "ms", 16.7);
 });
 
 for (const [kind, luck] of [

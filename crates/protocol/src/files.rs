@@ -168,6 +168,13 @@ pub struct Reading {
     pub error: Option<String>,
 }
 
+impl Reading {
+    /// Whether there is no board only because the files that were read hold something else, such as votes.
+    pub fn holds_other_things(&self) -> bool {
+        self.error.is_some() && self.tasks.is_empty() && self.files.iter().any(|file| file.error.is_none())
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {

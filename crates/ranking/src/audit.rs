@@ -30,7 +30,8 @@ impl Analysis {
         let most = match self {
             Self::Duels => (400_000_000 / tasks).isqrt().min(3000),
             Self::Correlations => (100_000_000 / (tasks * tasks)).max(25),
-            Self::Crowning => (250_000_000 / (rows * tasks + 2 * tasks * tasks * tasks.min(rows))).max(3),
+            // It counts its own work as it goes.
+            Self::Crowning => rows,
             Self::Intervals => 500_000 / tasks,
         };
         most.min(rows) as usize
@@ -97,7 +98,10 @@ impl Audit {
         let weak = Searches { least: borrow(&field).map(Field::fewest), worst: borrow(&field).and_then(weak::worst) };
         progress(0.6);
 
-        let can_be_first = crown::can_be_first(scores, top.models(Analysis::Crowning));
+        let can_be_first = crown::can_be_first(scores, &top.order).map(|(crowned, tried)| {
+            top.limited.extend((tried < top.order.len()).then_some((Analysis::Crowning, tried)));
+            crowned
+        });
         progress(0.9);
 
         Self {
@@ -181,18 +185,13 @@ impl<'a> Top<'a> {
         Self { scores, order, positions, limited: Vec::new() }
     }
 
-    fn models(&mut self, analysis: Analysis) -> &[usize] {
-        let (rows, tasks) = self.scores.shape();
-        let most = if rows == 0 { 0 } else { analysis.most_rows(rows, tasks) };
-        self.limited.extend((most < rows).then_some((analysis, most)));
-        &self.order[..most]
-    }
-
     fn rows(&mut self, analysis: Analysis) -> Cow<'a, Scores> {
-        let (scores, most) = (self.scores, self.models(analysis).len());
-        if most == self.order.len() {
+        let (scores, (rows, tasks)) = (self.scores, self.scores.shape());
+        let most = analysis.most_rows(rows, tasks);
+        if most == rows {
             return Cow::Borrowed(scores);
         }
+        self.limited.push((analysis, most));
         Cow::Owned(scores.keep(|row| self.positions[scores.models()[row]] < most))
     }
 }

@@ -14,6 +14,8 @@ const LEAST_WEIGHT: f64 = 0.01;
 /// A lead in the weighted sum must be larger than this to count.
 const LEAST_LEAD: f64 = 1e-7;
 const RIVALS_PER_ROUND: usize = 12;
+/// Cells visited in the search for all who can be first. Work is counted, not timed, so that every machine stops alike.
+const WORK: u64 = 1_500_000_000;
 
 /// Either answer comes with evidence that can be checked by hand.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,26 +31,33 @@ pub enum Crown {
 pub fn crown(scores: &Scores, model: usize) -> Figure<Crown> {
     let complete = scores.complete()?;
     let row = complete.models().iter().position(|&entrant| entrant == model).ok_or(Undefined::NotEntered)?;
-    solve(&complete, row, true)
+    solve(&complete, row, true, &mut 0)
 }
 
-/// Those of `candidates` that some weights make sole first, in the order given.
-pub fn can_be_first(scores: &Scores, candidates: &[usize]) -> Figure<Vec<usize>> {
+/// Those of `candidates` that some weights make sole first, in the order given, and how many of them were tried.
+/// That is all of them unless the board is very large.
+pub fn can_be_first(scores: &Scores, candidates: &[usize]) -> Figure<(Vec<usize>, usize)> {
     let complete = scores.complete()?;
-    let mut crowned = Vec::new();
-    for &model in candidates {
+    let (mut crowned, mut work) = (Vec::new(), 0);
+    for (tried, &model) in candidates.iter().enumerate() {
+        if work > WORK {
+            return Ok((crowned, tried));
+        }
         let Some(row) = complete.models().iter().position(|&entrant| entrant == model) else { continue };
-        crowned.extend(matches!(solve(&complete, row, false)?, Crown::Possible(_)).then_some(model));
+        crowned.extend(matches!(solve(&complete, row, false, &mut work)?, Crown::Possible(_)).then_some(model));
     }
-    Ok(crowned)
+    Ok((crowned, candidates.len()))
 }
 
 /// Stops at the first weights that work, unless the `widest` lead is wanted.
-fn solve(scores: &Scores, row: usize, widest: bool) -> Figure<Crown> {
+fn solve(scores: &Scores, row: usize, widest: bool, work: &mut u64) -> Figure<Crown> {
     let ours = scores.row(row);
     let leads = |rival: usize| ours.iter().zip(scores.row(rival)).map(|(ours, theirs)| ours - theirs);
     let others = || (0..scores.models().len()).filter(|&other| other != row);
-    if let Some(rival) = others().find(|&rival| best_lead(leads(rival)) <= LEAST_LEAD) {
+    let (rows, tasks) = (scores.models().len() as u64, ours.len() as u64);
+    let conqueror = others().find(|&rival| best_lead(leads(rival)) <= LEAST_LEAD);
+    *work += conqueror.map_or(rows, |rival| rival as u64) * tasks;
+    if let Some(rival) = conqueror {
         return Ok(Crown::Impossible(vec![(scores.models()[rival], 1.0)]));
     }
 
@@ -61,13 +70,14 @@ fn solve(scores: &Scores, row: usize, widest: bool) -> Figure<Crown> {
         if wins && (!widest || margins.is_empty()) {
             return Ok(Crown::Possible(Noise::leaving(scores.tasks(), &weights)));
         }
-        let newcomers = RIVALS_PER_ROUND.max(ours.len() / 2).min(margins.len());
+        let newcomers = (ours.len() / 2).clamp(RIVALS_PER_ROUND, 4 * RIVALS_PER_ROUND).min(margins.len());
         if newcomers < margins.len() {
             margins.select_nth_unstable_by(newcomers, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         }
         rivals.extend(margins[..newcomers].iter().map(|&(_, rival)| rival));
         rivals.sort_unstable();
 
+        *work += (rows + 4 * (rivals.len() as u64).pow(2)) * tasks;
         let table: Vec<Vec<f64>> = rivals.iter().map(|&rival| leads(rival).collect()).collect();
         let optimum = Optimum::of(&table).ok_or(Undefined::Unsolved)?;
         if optimum.lead <= LEAST_LEAD || newcomers == 0 {

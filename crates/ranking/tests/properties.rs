@@ -150,7 +150,7 @@ proptest! {
                 }
             }
         }
-        prop_assert_eq!(can_be_first(&scores, &(0..rows.len()).collect::<Vec<_>>()).unwrap(), crowned);
+        prop_assert_eq!(can_be_first(&scores, &(0..rows.len()).collect::<Vec<_>>()).unwrap(), (crowned, rows.len()));
     }
 
     #[test]

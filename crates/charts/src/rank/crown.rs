@@ -2,7 +2,7 @@
 
 use goodhart_ranking::crown::Crown;
 use goodhart_ranking::noise::Noise;
-use goodhart_ranking::{Figure, Findings};
+use goodhart_ranking::{Analysis, Figure, Findings};
 
 use super::{Cast, count, names, undefined};
 use crate::frame::Axis;
@@ -18,7 +18,11 @@ const MOST_BARS: usize = 20;
 pub fn sentence(findings: Findings) -> String {
     let Findings { board, scores, audit } = findings;
     let incomplete = scores.incomplete().len();
-    let field = count(scores.models().len() - incomplete, if incomplete > 0 { "complete row" } else { "model" });
+    let tried = audit.limited.iter().find(|(analysis, _)| *analysis == Analysis::Crowning);
+    let field = match tried {
+        Some(&(_, tried)) => format!("{} tried", count(tried, "top model")),
+        None => count(scores.models().len() - incomplete, if incomplete > 0 { "complete row" } else { "model" }),
+    };
     match audit.can_be_first.as_deref() {
         Err(reason) => undefined("Who can be first", *reason),
         Ok([]) => format!("No weighting of the tasks makes any of the {field} sole first."),

@@ -49,8 +49,7 @@ const UNBOUNDED: &str = "perplexity|ppl|loss|latency|bpb|bpc|bits|nll|entropy|rm
 /// The default metric is the first of these that a task has.
 const PREFERRED: [&str; 5] =
     ["acc|accuracy", "exact match|em|exact", "f1|f1 score", "acc norm", "quasi exact match|final number exact match"];
-const OTHER_METRICS: &str =
-    "mc1|mc2|mcc|bleu|rouge1|rouge2|rougel|chrf|pass 1|precision|recall|auc|word perplexity|byte perplexity";
+const OTHER_METRICS: &str = "normalized score|mc1|mc2|mcc|bleu|rouge1|rouge2|rougel|chrf|pass 1|precision|recall|auc|word perplexity|byte perplexity";
 
 const KNOWN_TASKS: &str = "mmlu|gsm8k|hellaswag|arc|winogrande|truthfulqa|humaneval|mbpp|bbh|gpqa|ifeval|math|piqa|boolq|\
     squad|triviaqa|drop|lambada|openbookqa|mnli|qqp|rte|cola|sst2|musr|aime|average";

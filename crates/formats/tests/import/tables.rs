@@ -22,6 +22,8 @@ fn every_layout_and_format_gives_the_same_board() {
         "Model | A | B\n--- | --- | ---\nx | 1.5 | 2\ny | 3 | n/a\n\n| Flag | Use |\n|---|---|\n| -h | help |",
         r#"[{"model": "x", "A": 1.5, "B": 2}, {"model": "y", "A": 3, "B": NaN}]"#,
         "{\"model\": \"x\", \"scores\": {\"A\": 1.5, \"B\": \"2\"}}\n\n{\"model\": \"y\", \"scores\": {\"A\": 3}}\n",
+        r#"[{"model": {"name": "x", "mean": 9}, "evaluations": {"A": {"value": 1.5, "normalized_score": 9}, "B": {"value": 2}}, "metadata": {"hearts": 9}}, {"model": {"name": "y"}, "evaluations": {"A": {"value": 3}}}]"#,
+        "dataset,metric,x,y\nA,accuracy,1.5,3\nA-all,naive_average,9,9\nB,naive_average,2,-",
         r#"{"x": {"A": 1.5, "B": 2}, "y": {"A": 3}}"#,
         r#"{"title": "t", "data": [{"model": "x", "A": 1.5, "B": 2}, {"model": "y", "A": 3}]}"#,
         r#"{"model": ["x", "y"], "A": [1.5, 3], "B": [2, null]}"#,

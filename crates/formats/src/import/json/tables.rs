@@ -8,7 +8,9 @@ use crate::import::names::Role;
 use crate::import::table::grid::{Grid, MOST_COLUMNS, number_cell};
 
 /// Fields that hold a record's scores, and add nothing to their names.
-const HOLDERS: [&str; 6] = ["scores", "results", "metrics", "tasks", "benchmarks", "row"];
+const HOLDERS: [&str; 7] = ["evaluations", "scores", "results", "metrics", "tasks", "benchmarks", "row"];
+/// Fields whose numbers describe the model or the run.
+const SETTINGS: [&str; 5] = ["metadata", "meta", "config", "features", "details"];
 const UNKNOWN: &str = "it is JSON, but neither a table nor the output of a harness that is known here";
 
 /// `depth` counts the wrappers, such as `{"data": …}`, that have been taken off.
@@ -140,6 +142,8 @@ fn flatten(record: &Value, above: &str, cells: &mut Vec<(String, String)>) {
             format!("{above}/{key}")
         };
         match value {
+            Value::Object(_) if above.is_empty() && SETTINGS.contains(&key) => cells.push((path, "settings".into())),
+            Value::Object(_) if above.is_empty() && key == "model" => cells.push((path, cell(&value["name"]))),
             Value::Object(_) => flatten(value, &path, cells),
             Value::Array(_) => {}
             _ => cells.push((path, cell(value))),

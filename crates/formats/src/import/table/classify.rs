@@ -1,6 +1,6 @@
 //! Decides which of a table's columns are tasks, and why each of the others is not.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::gather::{ASSUMPTIONS, Draft, Gathered};
 use crate::import::found::{Aside, Outcome, Series, Sheet, quote, some_of};
@@ -22,6 +22,7 @@ pub fn classify(
             (draft.series.task, draft.series.metric) = (task.into(), metric.into());
         }
     }
+    name_plain_metrics(&mut drafts);
     by_name(&mut drafts);
     for draft in &mut drafts {
         by_content(draft, warnings)?;
@@ -65,6 +66,24 @@ fn remove<T>(cells: &mut Vec<T>, index: usize) {
     }
 }
 
+/// Beside `piqa/acc_norm`, a plain `piqa` is that task's main metric.
+fn name_plain_metrics(drafts: &mut [Draft]) {
+    let named = drafts.iter().filter(|draft| !draft.series.metric.is_empty());
+    let named: HashSet<_> = named.map(|draft| draft.series.task.to_lowercase()).collect();
+    for Draft { series, .. } in drafts {
+        if series.metric.is_empty() && series.aside.is_none() && named.contains(&series.task.to_lowercase()) {
+            (series.metric, series.main) = ("score".into(), true);
+        }
+    }
+}
+
+/// OpenCompass sums a benchmark's parts up in a row. Without the parts, that row is all there is of the benchmark.
+fn sums_up_others(series: &Series, drafts: &[Draft]) -> bool {
+    let start = || series.task.split(['_', '-', ' ']).next().unwrap_or_default().to_lowercase();
+    let is_part = |other: &Series| !other.metric.ends_with("_average") && other.task.to_lowercase().contains(&start());
+    series.metric.ends_with("_average") && drafts.iter().any(|other| is_part(&other.series))
+}
+
 fn by_name(drafts: &mut [Draft]) {
     let full = |series: &Series| names::words(&format!("{} {}", series.task, series.metric));
     let known: HashMap<_, _> =
@@ -88,7 +107,7 @@ fn by_name(drafts: &mut [Draft]) {
             (twin(" raw"), Aside::Repeat),
             (twin(" rank"), Aside::Rank),
             (
-                series.metric.ends_with("_average") || names::ends_as_summary(&series.task) && 2 * suffixed <= columns,
+                sums_up_others(series, drafts) || names::ends_as_summary(&series.task) && 2 * suffixed <= columns,
                 Aside::Average,
             ),
             (whole == "score" && columns > 2, Aside::Average),
