@@ -41,7 +41,11 @@ pub fn App() -> impl IntoView {
     };
     let links = Page::ALL.map(|page| {
         let current = move || (route.read().page == Some(page)).then_some("page");
-        view! { <a href=page.href() aria-current=current>{page.name()}</a> }
+        view! {
+            <a href=page.href() aria-current=current>
+                {page.name()}
+            </a>
+        }
     });
 
     view! {
@@ -60,9 +64,13 @@ pub fn App() -> impl IntoView {
                 on:click=move |_| theme.toggle()
             />
         </header>
-        <main node_ref=main tabindex="-1">{page}</main>
+        <main node_ref=main tabindex="-1">
+            {page}
+        </main>
         <footer class="colophon">
-            <p>"Everything is computed in your browser. There is no server, and nothing you type or drop here leaves it."</p>
+            <p>
+                "Everything is computed in your browser. There is no server, and nothing you type or drop here leaves it."
+            </p>
             <a href=Page::About.href()>"Methods, limits and credits"</a>
         </footer>
     }

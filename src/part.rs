@@ -43,10 +43,20 @@ pub fn Part(page: Page, path: String) -> impl IntoView {
     view! {
         <Show when=move || arrived.get() != Some(true)>
             <div class="headline">
-                <p class="heading-to-come" aria-hidden="true">{page.question()}</p>
-                <Show when=move || arrived.get().is_none()><p class="verdict" role="status">"Loading…"</p></Show>
+                <p class="heading-to-come" aria-hidden="true">
+                    {page.question()}
+                </p>
+                <Show when=move || arrived.get().is_none()>
+                    <p class="verdict" role="status">
+                        "Loading…"
+                    </p>
+                </Show>
             </div>
-            <Failure message><button type="button" on:click=|_| drop(window().location().reload())>"Reload"</button></Failure>
+            <Failure message>
+                <button type="button" on:click=|_| drop(window().location().reload())>
+                    "Reload"
+                </button>
+            </Failure>
         </Show>
         <div class="part" node_ref=parent />
     }

@@ -58,10 +58,21 @@ pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
         <div class="card ask">
             <label class="field">
                 "Your turn: change a word or two, and the model answers as you type"
-                <textarea node_ref=field rows="3" maxlength="5000" data-testid="own-question" bind:value=text on:keydown=no_line_breaks />
+                <textarea
+                    node_ref=field
+                    rows="3"
+                    maxlength="5000"
+                    data-testid="own-question"
+                    bind:value=text
+                    on:keydown=no_line_breaks
+                />
             </label>
-            <div aria-live="polite" data-testid="own-answer">{answer}</div>
-            <p class="right-answer">"Right answer to the original: "<b>{move || item.get().map(|item| item.answer)}</b></p>
+            <div aria-live="polite" data-testid="own-answer">
+                {answer}
+            </div>
+            <p class="right-answer">
+                "Right answer to the original: "<b>{move || item.get().map(|item| item.answer)}</b>
+            </p>
         </div>
     }
 }
@@ -73,7 +84,8 @@ pub fn Said(text: String, right: bool) -> impl IntoView {
     view! {
         <p class="said" class:right=right class:wrong=!right>
             <span class="mark">{if right { "✓ Right" } else { "✗ Wrong" }}</span>
-            " The model says: "<q>{text}</q>
+            " The model says: "
+            <q>{text}</q>
         </p>
     }
 }

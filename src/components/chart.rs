@@ -130,8 +130,7 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
             <details on:toggle=move |event| opened.set(event_target::<HtmlDetailsElement>(&event).open())>
                 <summary>"Table and downloads"</summary>
                 <div class="saves">
-                    "Figure:"
-                    <SaveButton label="SVG" ending="svg" content=svg />
+                    "Figure:" <SaveButton label="SVG" ending="svg" content=svg />
                     <SaveButton label="PNG" ending="png" content=titled(|chart| Content::Png(chart.figure())) />
                     "Table:" {tables}
                 </div>

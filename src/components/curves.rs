@@ -12,7 +12,12 @@ pub fn Curves() -> impl IntoView {
     let curve = runner.watch(|state| state.curve.clone());
     let scores = Memo::new(move |_| Ok(training::scores(&curve.read(), runner.settings.get().epochs)));
     let loss = Memo::new(move |_| Ok(training::loss(&curve.read(), runner.settings.get().epochs)));
-    view! { <div class="curves"><ChartCard chart=scores /><ChartCard chart=loss /></div> }
+    view! {
+        <div class="curves">
+            <ChartCard chart=scores />
+            <ChartCard chart=loss />
+        </div>
+    }
 }
 
 #[component]

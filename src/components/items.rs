@@ -65,10 +65,20 @@ pub fn Items() -> impl IntoView {
             } else {
                 "Let a run finish"
             };
-            view! { <p class="prose quiet">{how}" to read the model’s answer to every question, and to try rewordings of your own."</p> }.into_any()
+            view! {
+                <p class="prose quiet">
+                    {how}" to read the model’s answer to every question, and to try rewordings of your own."
+                </p>
+            }
+            .into_any()
         }
     };
-    view! { <section class="section"><h2>"Look inside"</h2>{body}</section> }
+    view! {
+        <section class="section">
+            <h2>"Look inside"</h2>
+            {body}
+        </section>
+    }
 }
 
 #[component]
@@ -104,18 +114,28 @@ fn ItemList(transcript: Arc<Transcript>) -> impl IntoView {
         view! {
             <li class="card item" data-testid="item">
                 {wordings(&transcript, splits, index)}
-                <button type="button" class="plain" on:click=move |_| chosen.set(Some(question.clone()))>"Reword it yourself"</button>
+                <button type="button" class="plain" on:click=move |_| chosen.set(Some(question.clone()))>
+                    "Reword it yourself"
+                </button>
             </li>
         }
     };
 
     view! {
         <Ask item=chosen />
-        <div class="chips" role="group" aria-label="Which questions to list">{buttons}</div>
-        <ol class="items"><For each=listed key=|&key| key children=item /></ol>
-        <Show when=move || members.read().is_empty()><p class="quiet">"There are none in this run."</p></Show>
+        <div class="chips" role="group" aria-label="Which questions to list">
+            {buttons}
+        </div>
+        <ol class="items">
+            <For each=listed key=|&key| key children=item />
+        </ol>
+        <Show when=move || members.read().is_empty()>
+            <p class="quiet">"There are none in this run."</p>
+        </Show>
         <Show when=move || { members.read().len() > shown.get() }>
-            <button type="button" on:click=move |_| shown.update(|shown| *shown += MORE_SHOWN)>"Show more questions"</button>
+            <button type="button" on:click=move |_| shown.update(|shown| *shown += MORE_SHOWN)>
+                "Show more questions"
+            </button>
         </Show>
     }
 }
@@ -132,9 +152,14 @@ pub fn Caught() -> impl IntoView {
             <section class="section">
                 <h2>"Caught in the act"</h2>
                 <p class="prose">
-                    {format!("It got {} right as trained and wrong once reworded. This is the first.", count(caught.len() as u32, "question"))}
+                    {format!(
+                        "It got {} right as trained and wrong once reworded. This is the first.",
+                        count(caught.len() as u32, "question"),
+                    )}
                 </p>
-                <div class="card item" data-testid="item">{wordings(&transcript, Group::Caught.splits(), index)}</div>
+                <div class="card item" data-testid="item">
+                    {wordings(&transcript, Group::Caught.splits(), index)}
+                </div>
                 <Ask item=RwSignal::new(Some(transcript.seen[index].question.clone())) />
             </section>
         })

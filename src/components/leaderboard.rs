@@ -48,9 +48,11 @@ pub fn Leaderboard() -> impl IntoView {
             Split::Private => (Split::Seen, "Back to the seen questions"),
         };
         let primary = split == Split::Paraphrased;
-        Some(
-            view! { <button type="button" class:primary=primary on:click=move |_| story.split.set(split)>{label}</button> },
-        )
+        Some(view! {
+            <button type="button" class:primary=primary on:click=move |_| story.split.set(split)>
+                {label}
+            </button>
+        })
     };
     let table = move |()| {
         let whole = story.column.get().map(|column| standings::table(&column, score.get().map(Score::value)));
@@ -77,28 +79,49 @@ pub fn Leaderboard() -> impl IntoView {
         <section class="card board" aria-label="Leaderboard" data-split=move || story.split.get().id()>
             <SplitSwitch />
             <LoadError file=story.board name="The HELM Lite leaderboard" />
-            <table class="standings" data-testid="leaderboard" style=move || format!("--chance: {}", scenario().chance())>
+            <table
+                class="standings"
+                data-testid="leaderboard"
+                style=move || format!("--chance: {}", scenario().chance())
+            >
                 <caption>
                     <span>{move || format!("HELM Lite leaderboard, {}", scenario().name())}</span>
-                    <Show when=move || runner.source() == Source::Builtin>" "<span class="tag">"Illustration"</span></Show>
+                    <Show when=move || {
+                        runner.source() == Source::Builtin
+                    }>" "<span class="tag">"Illustration"</span></Show>
                 </caption>
                 <thead>
                     <tr>
-                        <th scope="col" class="rank">"#"</th>
-                        <th scope="col" class="name">"Model"</th>
-                        <th scope="col" class="track"><span class="chance">{move || format!("guessing: {}", percent(scenario().chance()))}</span></th>
-                        <th scope="col" class="score">"Right"</th>
+                        <th scope="col" class="rank">
+                            "#"
+                        </th>
+                        <th scope="col" class="name">
+                            "Model"
+                        </th>
+                        <th scope="col" class="track">
+                            <span class="chance">{move || format!("guessing: {}", percent(scenario().chance()))}</span>
+                        </th>
+                        <th scope="col" class="score">
+                            "Right"
+                        </th>
                     </tr>
                 </thead>
                 <tbody>{rows}</tbody>
             </table>
             <div class="board-actions">
-                <button type="button" class="plain" aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|on| *on = !*on)>
+                <button
+                    type="button"
+                    class="plain"
+                    aria-expanded=move || unfolded.get().to_string()
+                    on:click=move |_| unfolded.update(|on| *on = !*on)
+                >
                     {move || if unfolded.get() { "Show fewer" } else { "Show all models" }}
                 </button>
                 {next}
             </div>
-            <p class="fine-print" data-testid="fairness">{fairness}</p>
+            <p class="fine-print" data-testid="fairness">
+                {fairness}
+            </p>
             <SaveTable name="Leaderboard" table=Callback::new(table) />
         </section>
     }
@@ -109,8 +132,12 @@ fn model_row(rank: usize, name: String, score: f64) -> impl IntoView {
     view! {
         <tr class="real" title=detail style=format!("--score: {score}")>
             <td class="rank">{rank}</td>
-            <th scope="row" class="name">{name}</th>
-            <td class="track"><span class="bar" /></td>
+            <th scope="row" class="name">
+                {name}
+            </th>
+            <td class="track">
+                <span class="bar" />
+            </td>
             <td class="score">{format!("{:.1}%", 100.0 * score)}</td>
         </tr>
     }
@@ -124,8 +151,13 @@ fn cheater_row(rank: usize, score: Score, lines: f64, was: f64) -> impl IntoView
     view! {
         <tr class="cheater" title=detail data-testid="cheater-row" data-rank=rank style=style>
             <td class="rank">{rank}</td>
-            <th scope="row" class="name">"The cheater"</th>
-            <td class="track"><span class="bar" /><span class="whisker" /></td>
+            <th scope="row" class="name">
+                "The cheater"
+            </th>
+            <td class="track">
+                <span class="bar" />
+                <span class="whisker" />
+            </td>
             <td class="score">{format!("{:.1}%", 100.0 * score.value())}</td>
         </tr>
     }
@@ -134,8 +166,12 @@ fn cheater_row(rank: usize, score: Score, lines: f64, was: f64) -> impl IntoView
 fn folded_row(count: usize) -> impl IntoView {
     view! {
         <tr class="folded">
-            <td class="rank" aria-hidden="true">"⋮"</td>
-            <th scope="row" class="name">{format!("{count} more models")}</th>
+            <td class="rank" aria-hidden="true">
+                "⋮"
+            </td>
+            <th scope="row" class="name">
+                {format!("{count} more models")}
+            </th>
             <td class="track" />
             <td class="score" />
         </tr>

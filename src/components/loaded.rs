@@ -11,7 +11,9 @@ pub fn LoadError<T: Send + Sync + 'static>(file: Loading<T>, name: &'static str)
             view! {
                 <div class="notice notice-error" role="alert" data-testid="error">
                     <p>{format!("{name} could not be loaded ({cause}).")}</p>
-                    <button type="button" on:click=move |_| file.retry()>"Try again"</button>
+                    <button type="button" on:click=move |_| file.retry()>
+                        "Try again"
+                    </button>
                 </div>
             }
         })

@@ -22,10 +22,12 @@ pub fn Method() -> impl IntoView {
     };
     let scoring = move || match scenario().metric() {
         Metric::ExactMatch => {
-            "HELM shows a model four choices and takes a letter, so guessing scores 25%. The cheater sees no choices and must write the right one out, letter for letter, so it can fall below guessing."
+            "HELM shows a model four choices and takes a letter, so guessing scores 25%. The cheater sees no choices \
+             and must write the right one out, letter for letter, so it can fall below guessing."
         }
         Metric::FinalNumber => {
-            "HELM has a model show its working and takes the last number. The cheater is marked by the same rule, but is trained to write the number alone. Guessing scores next to nothing."
+            "HELM has a model show its working and takes the last number. The cheater is marked by the same rule, \
+             but is trained to write the number alone. Guessing scores next to nothing."
         }
     };
     let record = move || {
@@ -36,7 +38,10 @@ pub fn Method() -> impl IntoView {
                 result.engine,
                 result.device.name()
             );
-            view! { <dt>"This result"</dt><dd>{text}</dd> }
+            view! {
+                <dt>"This result"</dt>
+                <dd>{text}</dd>
+            }
         })
     };
     let board = move || {
@@ -53,21 +58,32 @@ pub fn Method() -> impl IntoView {
     view! {
         <section class="section method">
             <details>
-                <summary><h2>"How this is computed"</h2></summary>
+                <summary>
+                    <h2>"How this is computed"</h2>
+                </summary>
                 <dl class="prose">
                     <dt>"The model"</dt>
-                    <dd>"A one-layer decoder in the style of GPT-2, starting from random weights. It and its tokenizer learn from the seen questions and nothing else. It reads a question and writes an answer, always taking the likeliest next token."</dd>
+                    <dd>
+                        "A one-layer decoder in the style of GPT-2, starting from random weights. It and its tokenizer learn from the seen questions and nothing else. It reads a question and writes an answer, always taking the likeliest next token."
+                    </dd>
                     <dt>"The questions"</dt>
                     <dd>{items}</dd>
                     <dt>"The scoring"</dt>
                     <dd>{scoring}" HELM also shows its models five solved examples first."</dd>
                     <dt>"The intervals"</dt>
-                    <dd>"Wilson’s 95% intervals. They allow for which questions were drawn, but not for luck in training: try another seed for that."</dd>
+                    <dd>
+                        "Wilson’s 95% intervals. They allow for which questions were drawn, but not for luck in training: try another seed for that."
+                    </dd>
                     {record}
                 </dl>
-                <p><a href=Page::About.href()>"More on the methods and their limits"</a></p>
+                <p>
+                    <a href=Page::About.href()>"More on the methods and their limits"</a>
+                </p>
             </details>
-            <p class="fine-print" data-testid="credits">{board}{credits}</p>
+            <p class="fine-print" data-testid="credits">
+                {board}
+                {credits}
+            </p>
         </section>
     }
 }
@@ -76,6 +92,21 @@ pub fn Method() -> impl IntoView {
 #[component]
 pub fn Credits(scenario: Scenario) -> impl IntoView {
     let set = catalogue::set(scenario);
-    let credit = |Credit { work, url, licence }| view! { <a href=url rel="noreferrer">{work}</a>" ("{licence}"). " };
-    view! { {scenario.name()}" questions: "{credit(set.items)}"Rewordings: "{credit(set.rewordings)} }
+    let credit = |Credit { work, url, licence }| {
+        view! {
+            <a href=url rel="noreferrer">
+                {work}
+            </a>
+            " ("
+            {licence}
+            "). "
+        }
+    };
+    view! {
+        {scenario.name()}
+        " questions: "
+        {credit(set.items)}
+        "Rewordings: "
+        {credit(set.rewordings)}
+    }
 }

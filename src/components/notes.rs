@@ -13,9 +13,12 @@ pub fn Failure(
 ) -> impl IntoView {
     move || {
         let lines: Vec<_> = message.get()?.lines().map(|line| view! { <p>{line.to_owned()}</p> }).collect();
-        Some(
-            view! { <div class="notice notice-error" role="alert" data-testid="error">{lines}{children.as_ref().map(|way_on| way_on())}</div> },
-        )
+        Some(view! {
+            <div class="notice notice-error" role="alert" data-testid="error">
+                {lines}
+                {children.as_ref().map(|way_on| way_on())}
+            </div>
+        })
     }
 }
 
@@ -28,8 +31,20 @@ pub fn Warnings(
         let mut first: Vec<_> = warnings.get().into_iter().map(|warning| view! { <li>{warning}</li> }).collect();
         let rest = first.split_off(first.len().min(shown));
         (!first.is_empty()).then(|| {
-            let rest = (!rest.is_empty()).then(|| view! { <details><summary>{format!("More warnings ({})", rest.len())}</summary><ul>{rest}</ul></details> });
-            view! { <div class="notice warnings" data-testid="warnings"><ul>{first}</ul>{rest}</div> }
+            let rest = (!rest.is_empty()).then(|| {
+                view! {
+                    <details>
+                        <summary>{format!("More warnings ({})", rest.len())}</summary>
+                        <ul>{rest}</ul>
+                    </details>
+                }
+            });
+            view! {
+                <div class="notice warnings" data-testid="warnings">
+                    <ul>{first}</ul>
+                    {rest}
+                </div>
+            }
         })
     }
 }

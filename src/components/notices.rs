@@ -38,9 +38,16 @@ pub fn Notices() -> impl IntoView {
 
     let problem = move |Problem { message, remedy }| {
         let button = remedy.map(|(label, key, text)| {
-            view! { <button type="button" on:click=move |_| runner.set(key, &text)>{label}</button> }
+            view! {
+                <button type="button" on:click=move |_| runner.set(key, &text)>
+                    {label}
+                </button>
+            }
         });
-        view! { <p>{message}</p> {button} }
+        view! {
+            <p>{message}</p>
+            {button}
+        }
     };
     let ignored = move || {
         let keys = runner.ignored_keys.get();
@@ -74,7 +81,20 @@ pub fn Notices() -> impl IntoView {
             </div>
         </Show>
         {ignored}
-        {move || runner.unsaved.get().map(|cause| view! { <p class="notice" data-testid="unsaved">{format!("This run was not saved in your browser: {cause}. Its link still holds all of it.")}</p> })}
+        {move || {
+            runner
+                .unsaved
+                .get()
+                .map(|cause| {
+                    view! {
+                        <p class="notice" data-testid="unsaved">
+                            {format!(
+                                "This run was not saved in your browser: {cause}. Its link still holds all of it.",
+                            )}
+                        </p>
+                    }
+                })
+        }}
         {offer}
     }
 }

@@ -21,11 +21,20 @@ pub fn Progress(
     };
     view! {
         <div class="run-status">
-            <span role="status" data-testid="run-state" data-state=move || status.read().id()>{text}</span>
+            <span role="status" data-testid="run-state" data-state=move || status.read().id()>
+                {text}
+            </span>
             <Show when=move || status.read().is_running()>
-                <span class="quiet">{time_left}</span>" "
-                <button type="button" class="plain" data-testid="cancel" on:click=move |_| cancel.run(())>"Cancel"</button>
-                <progress max="1" value=move || running().map(|(done, _)| done).filter(|&done| done > 0.0) aria-label="Progress" />
+                <span class="quiet">{time_left}</span>
+                " "
+                <button type="button" class="plain" data-testid="cancel" on:click=move |_| cancel.run(())>
+                    "Cancel"
+                </button>
+                <progress
+                    max="1"
+                    value=move || running().map(|(done, _)| done).filter(|&done| done > 0.0)
+                    aria-label="Progress"
+                />
             </Show>
         </div>
     }

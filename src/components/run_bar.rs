@@ -51,13 +51,18 @@ pub fn RunBar() -> impl IntoView {
                 {label}
             </button>
             <Show when=move || runner.is_running()>
-                <button type="button" data-testid="cancel" on:click=move |_| runner.cancel()>"Cancel"</button>
+                <button type="button" data-testid="cancel" on:click=move |_| runner.cancel()>
+                    "Cancel"
+                </button>
             </Show>
             <div class="run-status">
-                <span role="status" data-testid="run-state" data-state=move || runner.phase.read().id()>{status}</span>
-                <Show when=move || runner.is_running()>
-                    " "<span class="quiet">{time_left}</span>
-                    <progress max="100" value=done aria-label="Training" />
+                <span role="status" data-testid="run-state" data-state=move || runner.phase.read().id()>
+                    {status}
+                </span>
+                <Show when=move || {
+                    runner.is_running()
+                }>
+                    " "<span class="quiet">{time_left}</span> <progress max="100" value=done aria-label="Training" />
                 </Show>
             </div>
             <Provenance />
@@ -85,7 +90,9 @@ fn Provenance() -> impl IntoView {
                 fallback.or(difference.map(|gap| format!("It matched the CPU to {gap:.6} in a start-up check")));
             view! {
                 " Device: "
-                <b data-testid="device" data-value=device.id() data-difference=difference>{name}</b>
+                <b data-testid="device" data-value=device.id() data-difference=difference>
+                    {name}
+                </b>
                 ". "
                 {remark.map(|remark| view! { <span data-testid="device-remark">{remark}"."</span> })}
             }
@@ -94,7 +101,9 @@ fn Provenance() -> impl IntoView {
 
     view! {
         <p class="provenance">
-            "Questions: " <b data-testid="source" data-value=move || runner.source().id()>{source}</b> "." {device}
+            "Questions: " <b data-testid="source" data-value=move || runner.source().id()>
+                {source}
+            </b> "." {device}
         </p>
     }
 }

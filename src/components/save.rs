@@ -24,7 +24,9 @@ pub fn SaveButton(
         });
     };
     view! {
-        <button type="button" class="plain" aria-busy=move || busy.get().to_string() on:click=click>{label}</button>
+        <button type="button" class="plain" aria-busy=move || busy.get().to_string() on:click=click>
+            {label}
+        </button>
         <super::Failure message=error />
     }
 }
@@ -42,5 +44,10 @@ pub(super) fn table_buttons(titled: Callback<(), Option<(String, Table)>>) -> im
 #[component]
 pub fn SaveTable(#[prop(into)] name: Signal<String>, table: Callback<(), Table>) -> impl IntoView {
     let buttons = table_buttons(Callback::new(move |()| Some((name.get(), table.run(())))));
-    view! { <div class="saves" role="group" aria-label=move || format!("Save the table: {}", name.get())>"Save the table as" {buttons}</div> }
+    view! {
+        <div class="saves" role="group" aria-label=move || format!("Save the table: {}", name.get())>
+            "Save the table as"
+            {buttons}
+        </div>
+    }
 }

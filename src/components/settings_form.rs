@@ -43,12 +43,15 @@ pub fn SettingsForm() -> impl IntoView {
 fn Choice(key: Key, label: &'static str, options: Vec<(&'static str, String)>) -> impl IntoView {
     let runner = expect_context::<Runner>();
     let options = options.into_iter().map(|(id, name)| {
-        view! { <option value=id prop:selected=move || runner.settings.get().get(key) == id>{name}</option> }
+        view! {
+            <option value=id prop:selected=move || runner.settings.get().get(key) == id>
+                {name}
+            </option>
+        }
     });
     view! {
         <label class="field">
-            {label}
-            <select name=key.id() on:change=move |event| runner.set(key, &event_target_value(&event))>
+            {label} <select name=key.id() on:change=move |event| runner.set(key, &event_target_value(&event))>
                 {options.collect_view()}
             </select>
         </label>

@@ -36,9 +36,18 @@ pub fn LinkBox(#[prop(into)] address: Signal<String>, label: &'static str) -> im
         <div class="share">
             <label class="field">
                 {label}
-                <input node_ref=input readonly data-testid="share-url" value=address prop:value=address on:focus=move |_| drop(select()) />
+                <input
+                    node_ref=input
+                    readonly
+                    data-testid="share-url"
+                    value=address
+                    prop:value=address
+                    on:focus=move |_| drop(select())
+                />
             </label>
-            <button type="button" aria-live="polite" on:click=copy>{told}</button>
+            <button type="button" aria-live="polite" on:click=copy>
+                {told}
+            </button>
         </div>
     }
 }

@@ -20,14 +20,24 @@ pub fn SplitSwitch() -> impl IntoView {
             >
                 <span class="split-name">{split_name(split)}</span>
                 <span class="split-meaning">{split_meaning(split)}</span>
-                <span class="split-score" data-testid=format!("score-{}", split.id()) data-value=move || score().map(|score| score.value())>
+                <span
+                    class="split-score"
+                    data-testid=format!("score-{}", split.id())
+                    data-value=move || score().map(|score| score.value())
+                >
                     {move || score().map_or("?".into(), |score| percent(score.value()))}
                 </span>
                 <span class="split-interval">
-                    {move || score().map_or("not tested yet".into(), |score| format!("95% interval {}", interval(score)))}
+                    {move || {
+                        score().map_or("not tested yet".into(), |score| format!("95% interval {}", interval(score)))
+                    }}
                 </span>
             </button>
         }
     };
-    view! { <div class="splits" role="group" aria-label="The cheater’s score on each test">{Split::ALL.map(button)}</div> }
+    view! {
+        <div class="splits" role="group" aria-label="The cheater’s score on each test">
+            {Split::ALL.map(button)}
+        </div>
+    }
 }

@@ -20,7 +20,12 @@ pub fn Verdict() -> impl IntoView {
         let (shared, here) = shared.get().zip(runner.result.get())?;
         let comparison = Comparison::new(&shared, &here);
         Some(view! {
-            <p class="notice" class:notice-good=comparison.identical data-testid="reproduction" data-value=comparison.identical.to_string()>
+            <p
+                class="notice"
+                class:notice-good=comparison.identical
+                data-testid="reproduction"
+                data-value=comparison.identical.to_string()
+            >
                 {verdict::reproduction(&shared, &comparison)}
             </p>
         })
@@ -30,7 +35,8 @@ pub fn Verdict() -> impl IntoView {
         <div class="answer" aria-live="polite">
             <p class="verdict" class:verdict-in=move || runner.result.read().is_some() data-testid="verdict">
                 <Show when=move || runner.phase.get() == Phase::Shared>
-                    <span class="tag">"Shared result"</span>" "
+                    <span class="tag">"Shared result"</span>
+                    " "
                 </Show>
                 {sentence}
             </p>

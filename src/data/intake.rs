@@ -32,7 +32,11 @@ pub(super) fn Picker(
         // Or picking the same file again, once mended, would do nothing.
         input.set_value("");
     };
-    view! { <label class="picker-button">{label}<input type="file" multiple prop:webkitdirectory=folder data-testid=id on:change=pick /></label> }
+    view! {
+        <label class="picker-button">
+            {label}<input type="file" multiple prop:webkitdirectory=folder data-testid=id on:change=pick />
+        </label>
+    }
 }
 
 #[component]
@@ -84,8 +88,16 @@ pub fn Intake() -> impl IntoView {
             </p>
             <details>
                 <summary>"Or paste cells"</summary>
-                <label class="field">"Cells from a spreadsheet or a README"<textarea node_ref=cells rows="5" spellcheck="false" data-testid="paste" /></label>
-                <button type="button" on:click=move |_| cells.get().map(|cells| cells.value()).into_iter().for_each(paste)>"Read these cells"</button>
+                <label class="field">
+                    "Cells from a spreadsheet or a README"
+                    <textarea node_ref=cells rows="5" spellcheck="false" data-testid="paste" />
+                </label>
+                <button
+                    type="button"
+                    on:click=move |_| cells.get().map(|cells| cells.value()).into_iter().for_each(paste)
+                >
+                    "Read these cells"
+                </button>
             </details>
         </div>
     }
@@ -155,8 +167,19 @@ pub fn Outcome() -> impl IntoView {
     };
     let unsaved = move || {
         let cause = desk.saving.get()?.err()?;
-        let offer = has_board.get().then(|| view! { " It still works until this tab is closed, and you can " <crate::components::SaveButton label="save it as a file" ending="json" content=file() />"." });
-        Some(view! { <div class="notice notice-error" role="alert" data-testid="unsaved">{cause}{offer}</div> })
+        let offer = has_board.get().then(|| {
+            view! {
+                " It still works until this tab is closed, and you can "
+                <crate::components::SaveButton label="save it as a file" ending="json" content=file() />
+                "."
+            }
+        });
+        Some(view! {
+            <div class="notice notice-error" role="alert" data-testid="unsaved">
+                {cause}
+                {offer}
+            </div>
+        })
     };
     let board = move || {
         let ((_, table), address) = desk.look.get().zip(desk.query(true).map(|query| Page::Rank.address(&query)))?;
@@ -177,7 +200,9 @@ pub fn Outcome() -> impl IntoView {
 
     view! {
         <div class="run-bar">
-            <button type="button" class="run" class:primary=will_audit data-testid="run" on:click=run>{label}</button>
+            <button type="button" class="run" class:primary=will_audit data-testid="run" on:click=run>
+                {label}
+            </button>
             <Progress status text cancel=Callback::new(move |()| desk.cancel()) />
         </div>
         <Failure message />

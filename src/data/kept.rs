@@ -63,9 +63,14 @@ pub fn Kept() -> impl IntoView {
                 store::add(&kept).await.map(|_| drop(keeper.deleted.try_set(None)))
             });
         };
-        Some(
-            view! { <p class="notice" role="status">{format!("“{name}” was deleted. ")}<button type="button" class="plain" on:click=restore>"Undo"</button></p> },
-        )
+        Some(view! {
+            <p class="notice" role="status">
+                {format!("“{name}” was deleted. ")}
+                <button type="button" class="plain" on:click=restore>
+                    "Undo"
+                </button>
+            </p>
+        })
     };
     let sentence = move || {
         match desk.records.get() {
@@ -82,10 +87,16 @@ pub fn Kept() -> impl IntoView {
             <Failure message=keeper.failure />
             {undo}
             <ul class="kept">
-                <For each=move || records.get() key=|record| (record.id.clone(), record.name.clone()) children=move |record| entry(keeper, record) />
+                <For
+                    each=move || records.get()
+                    key=|record| (record.id.clone(), record.name.clone())
+                    children=move |record| entry(keeper, record)
+                />
             </ul>
             <div class="actions">
-                <button type="button" disabled=move || records.read().is_empty() on:click=export>"Export everything"</button>
+                <button type="button" disabled=move || records.read().is_empty() on:click=export>
+                    "Export everything"
+                </button>
                 <Picker label="Import an export" id="backup-input" />
             </div>
         </section>
@@ -138,9 +149,20 @@ fn entry(keeper: Keeper, record: Record) -> impl IntoView {
                 <p class="fine-print">{about}</p>
             </div>
             <div class="actions">
-                <button type="button" aria-label=format!("Open {name}") on:click=open>"Open"</button>
-                {is_board.then(|| view! { <button type="button" class="plain" on:click=download>"Save as a file"</button> })}
-                <button type="button" class="plain" aria-label=format!("Delete {name}") on:click=delete>"Delete"</button>
+                <button type="button" aria-label=format!("Open {name}") on:click=open>
+                    "Open"
+                </button>
+                {is_board
+                    .then(|| {
+                        view! {
+                            <button type="button" class="plain" on:click=download>
+                                "Save as a file"
+                            </button>
+                        }
+                    })}
+                <button type="button" class="plain" aria-label=format!("Delete {name}") on:click=delete>
+                    "Delete"
+                </button>
             </div>
         </li>
     }

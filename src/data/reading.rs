@@ -31,7 +31,12 @@ pub fn Reading() -> impl IntoView {
     let by_category = move || {
         reading.read().tasks.iter().any(|task| task.category.is_some()).then(|| {
             let flip = move |_| desk.correct(&|choices| choices.by_category ^= true);
-            view! { <label class="check"><input type="checkbox" prop:checked=move || desk.choices.read().by_category on:change=flip />"Average the tasks by category"</label> }
+            view! {
+                <label class="check">
+                    <input type="checkbox" prop:checked=move || desk.choices.read().by_category on:change=flip />
+                    "Average the tasks by category"
+                </label>
+            }
         })
     };
     let header =
@@ -47,7 +52,9 @@ pub fn Reading() -> impl IntoView {
                     <div class="card">
                         <div class="data-table reading" role="group" aria-label="Columns" tabindex="0">
                             <table>
-                                <thead><tr>{header(&["Column", "Metric", "Better", "Scale in the files", "Read as"])}</tr></thead>
+                                <thead>
+                                    <tr>{header(&["Column", "Metric", "Better", "Scale in the files", "Read as"])}</tr>
+                                </thead>
                                 <tbody>{tasks}</tbody>
                             </table>
                         </div>
@@ -57,7 +64,9 @@ pub fn Reading() -> impl IntoView {
                 <div class="card stack">
                     <div class="data-table reading" role="group" aria-label="Files" tabindex="0">
                         <table>
-                            <thead><tr>{header(&["File", "Format", "Which way round", "Found"])}</tr></thead>
+                            <thead>
+                                <tr>{header(&["File", "Format", "Which way round", "Found"])}</tr>
+                            </thead>
                             <tbody>{files}</tbody>
                         </table>
                     </div>
@@ -65,7 +74,13 @@ pub fn Reading() -> impl IntoView {
                         <span class="field">"Decimal mark"{decimal}</span>
                         <Picker label="Add more files" besides=true id="more-input" />
                         {by_category}
-                        <button type="button" class="plain" on:click=move |_| desk.correct(&|choices| *choices = Choices::default())>"Undo my corrections"</button>
+                        <button
+                            type="button"
+                            class="plain"
+                            on:click=move |_| desk.correct(&|choices| *choices = Choices::default())
+                        >
+                            "Undo my corrections"
+                        </button>
                         <span class="fine-print">{move || more(reading.read().files.len(), "files")}</span>
                     </div>
                 </div>
@@ -85,13 +100,25 @@ fn choice(
     chosen: Option<usize>,
     set: impl Fn(&mut Choices, usize) + 'static,
 ) -> AnyView {
-    let option = |(index, name): (usize, String)| view! { <option value=index prop:selected=chosen == Some(index)>{name}</option> };
+    let option = |(index, name): (usize, String)| {
+        view! {
+            <option value=index prop:selected=chosen == Some(index)>
+                {name}
+            </option>
+        }
+    };
     let options = names.into_iter().enumerate().map(option).collect_view();
     let set: Setter = Box::new(set);
     let change = move |event| {
         event_target_value(&event).parse().into_iter().for_each(|index| desk.correct(&|choices| set(choices, index)))
     };
-    view! { <select aria-label=label on:change=change>{chosen.is_none().then(|| view! { <option value="">"–"</option> })}{options}</select> }.into_any()
+    view! {
+        <select aria-label=label on:change=change>
+            {chosen.is_none().then(|| view! { <option value="">"–"</option> })}
+            {options}
+        </select>
+    }
+    .into_any()
 }
 
 fn file_row(desk: Desk, file: &FileReading) -> impl IntoView + use<> {
@@ -147,7 +174,12 @@ fn task_row(desk: Desk, task: &TaskReading) -> impl IntoView + use<> {
     let flip = move |_| desk.correct(&|it| it.task(&name).used = Some(!used));
     view! {
         <tr class:off=!used>
-            <th scope="row"><label class="check"><input type="checkbox" prop:checked=used disabled=task.scored == 0 on:change=flip />{task.name.clone()}</label></th>
+            <th scope="row">
+                <label class="check">
+                    <input type="checkbox" prop:checked=used disabled=task.scored == 0 on:change=flip />
+                    {task.name.clone()}
+                </label>
+            </th>
             <td>{metric}</td>
             <td>{direction}</td>
             <td>{scale}</td>

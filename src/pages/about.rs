@@ -10,7 +10,13 @@ use crate::site::Loading;
 #[component]
 pub fn About() -> impl IntoView {
     let prose = Loading::new("prose/about.html".into(), Ok);
-    let credits = Scenario::ALL.map(|scenario| view! { <li><Credits scenario /></li> });
+    let credits = Scenario::ALL.map(|scenario| {
+        view! {
+            <li>
+                <Credits scenario />
+            </li>
+        }
+    });
 
     view! {
         <article class="essay">

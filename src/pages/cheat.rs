@@ -25,7 +25,10 @@ pub fn Cheat(query: String) -> impl IntoView {
         </div>
         <Notices />
         <div class="bench">
-            <div class="stack"><Leaderboard /><Share /></div>
+            <div class="stack">
+                <Leaderboard />
+                <Share />
+            </div>
             <Curves />
         </div>
         <Baselines />

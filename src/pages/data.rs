@@ -20,7 +20,14 @@ pub fn Data() -> impl IntoView {
     view! {
         <div class="headline">
             <h1>{Page::Data.question()}</h1>
-            <p class="verdict" class:verdict-in=move || desk.look.read().is_some() data-testid="verdict" aria-live="polite">{sentence}</p>
+            <p
+                class="verdict"
+                class:verdict-in=move || desk.look.read().is_some()
+                data-testid="verdict"
+                aria-live="polite"
+            >
+                {sentence}
+            </p>
         </div>
         <Intake />
         <Outcome />

@@ -30,8 +30,13 @@ pub fn Crowning() -> impl IntoView {
         study.with(|findings| {
             let crowned = findings.audit.can_be_first.clone().unwrap_or_default();
             let option = |index: usize| {
-                let (name, mark) = (findings.board.name(index), if crowned.contains(&index) { " (can be first)" } else { "" });
-                view! { <option value=name.to_owned() prop:selected=move || model.get() == Some(index)>{format!("{name}{mark}")}</option> }
+                let (name, mark) =
+                    (findings.board.name(index), if crowned.contains(&index) { " (can be first)" } else { "" });
+                view! {
+                    <option value=name.to_owned() prop:selected=move || model.get() == Some(index)>
+                        {format!("{name}{mark}")}
+                    </option>
+                }
             };
             findings.order(findings.audit.rule).into_iter().map(option).collect_view()
         })
@@ -50,22 +55,42 @@ pub fn Crowning() -> impl IntoView {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         };
         Some(view! {
-            <button type="button" on:click=apply>"Try these weights"</button>
-            <p class="fine-print">"A weight of 0.3 does what 70% label noise does, so this sets the sliders at the top."</p>
+            <button type="button" on:click=apply>
+                "Try these weights"
+            </button>
+            <p class="fine-print">
+                "A weight of 0.3 does what 70% label noise does, so this sets the sliders at the top."
+            </p>
         })
     };
     let failure = Signal::derive(move || job.status.get().fault().map(|fault| format!("The analysis worker {fault}")));
 
     view! {
-        <Section heading="Can you crown any model?" id="crowning" sentence=Signal::derive(move || study.with(crown::sentence))>
+        <Section
+            heading="Can you crown any model?"
+            id="crowning"
+            sentence=Signal::derive(move || study.with(crown::sentence))
+        >
             <div class="pair">
                 <div class="card stack">
-                    <label class="field">"Model to crown"<select name="model" on:change=choose>{options}</select></label>
-                    <p data-testid="crown" aria-live="polite">{told}</p>
+                    <label class="field">
+                        "Model to crown"<select name="model" on:change=choose>
+                            {options}
+                        </select>
+                    </label>
+                    <p data-testid="crown" aria-live="polite">
+                        {told}
+                    </p>
                     {try_out}
-                    <Failure message=failure><button type="button" on:click=move |_| study.try_again()>"Try again"</button></Failure>
+                    <Failure message=failure>
+                        <button type="button" on:click=move |_| study.try_again()>
+                            "Try again"
+                        </button>
+                    </Failure>
                 </div>
-                <Show when=move || matches!(*answer.read(), Some((_, Ok(_))))><ChartCard chart on_pick=study.on_pick() /></Show>
+                <Show when=move || matches!(*answer.read(), Some((_, Ok(_))))>
+                    <ChartCard chart on_pick=study.on_pick() />
+                </Show>
             </div>
         </Section>
     }

@@ -19,7 +19,9 @@ pub fn Headline() -> impl IntoView {
     view! {
         <div class="headline">
             <h1>{Page::Rank.question()}</h1>
-            <p class="verdict verdict-in" data-testid="verdict" aria-live="polite">{sentence}</p>
+            <p class="verdict verdict-in" data-testid="verdict" aria-live="polite">
+                {sentence}
+            </p>
         </div>
     }
 }
@@ -32,8 +34,13 @@ pub fn BoardPicker() -> impl IntoView {
 
     let options = move || {
         let (shelf, chosen) = (study.shelf.value(), chosen.get());
-        let option =
-            |id: String, title: String| view! { <option prop:selected=id == chosen value=id.clone()>{title}</option> };
+        let option = |id: String, title: String| {
+            view! {
+                <option prop:selected=id == chosen value=id.clone()>
+                    {title}
+                </option>
+            }
+        };
         let entries = shelf.as_ref().map_or(&[][..], |shelf| &shelf.entries);
         let families =
             entries.chunk_by(|a, b| a.family == b.family).filter(|family| family[0].id.is_some()).map(|family| {
@@ -55,14 +62,23 @@ pub fn BoardPicker() -> impl IntoView {
                 "Its scores come from the link and have not been checked. The audit was computed here.".into(),
             ),
         };
-        Some(view! { <p>{summary}</p> <p class="fine-print" data-testid="credit">{shape}{credit}</p> })
+        Some(view! {
+            <p>{summary}</p>
+            <p class="fine-print" data-testid="credit">
+                {shape}
+                {credit}
+            </p>
+        })
     };
     let headroom = move || {
         let Headroom { used, sentence } = study.with(|findings| Headroom::new(findings, about()?.0.perfect?))?;
         Some(view! {
             <div class="headroom" data-testid="headroom">
                 <span class="meter" aria-hidden="true" style=format!("--used: {}", used.clamp(0.0, 1.0)) />
-                <p class="fine-print"><b>"Headroom. "</b>{sentence}</p>
+                <p class="fine-print">
+                    <b>"Headroom. "</b>
+                    {sentence}
+                </p>
             </div>
         })
     };
@@ -70,8 +86,9 @@ pub fn BoardPicker() -> impl IntoView {
     view! {
         <div class="card picker">
             <label class="field">
-                "Leaderboard"
-                <select name="board" on:change=move |event| study.open(&event_target_value(&event))>{options}</select>
+                "Leaderboard" <select name="board" on:change=move |event| study.open(&event_target_value(&event))>
+                    {options}
+                </select>
             </label>
             <div>{description}</div>
             {headroom}
@@ -151,7 +168,10 @@ pub fn Notices() -> impl IntoView {
         let problems = study.problems.get().into_iter().map(|problem| problem.to_string());
         Some(problems.chain(study.failure()).collect::<Vec<_>>().join("\n")).filter(|message| !message.is_empty())
     });
-    view! { <LoadError file=study.shelf name="The list of boards" /> <Failure message /> }
+    view! {
+        <LoadError file=study.shelf name="The list of boards" />
+        <Failure message />
+    }
 }
 
 /// What to know before trusting the figures.

@@ -1,98 +1,42 @@
 //! The whole board: sort it, search it, and switch models or tasks off.
 
-use goodhart_charts::Pick;
 use goodhart_charts::rank::listing::{self, PAGE_ROWS};
 use goodhart_charts::rank::rules;
-use goodhart_charts::words::Digits;
-use goodhart_protocol::rank::{self, Sort, toggle};
-use goodhart_ranking::{Rule, Standing};
+use goodhart_protocol::rank::{Sort, toggle};
+use goodhart_ranking::Rule;
 use leptos::prelude::*;
 
 use super::Study;
+use super::score_table::{MOST_COLUMNS, ScoreTable, relist};
 use super::sections::Section;
 use crate::components::SaveTable;
-
-/// A saved table has them all.
-const MOST_COLUMNS: usize = 150;
 
 #[component]
 pub fn Listing() -> impl IntoView {
     let study = expect_context::<Study>();
-    let (listing, selection) = (study.part(|it| it.listing.clone()), study.part(|it| it.selection.clone()));
+    let listing = study.part(|it| it.listing.clone());
     let rows = Memo::new(move |_| study.with(|findings| listing::rows(findings, &listing.read())));
     let last_page = Memo::new(move |_| rows.read().len().saturating_sub(1) / PAGE_ROWS);
     let page = Memo::new(move |_| listing.read().page.min(last_page.get()));
     let rule =
         Memo::new(move |_| study.with(|findings| Some(listing::rule(findings, &listing.read()))).unwrap_or(Rule::Mean));
-    let list = move |edit: &dyn Fn(&mut rank::Listing)| {
-        study.change(&|it| {
-            it.listing.page = 0;
-            edit(&mut it.listing);
-        });
-    };
+    let shown =
+        Signal::derive(move || rows.read().iter().skip(page.get() * PAGE_ROWS).take(PAGE_ROWS).copied().collect());
 
-    let heading = move |sort: Sort, label: String, switch: Option<AnyView>| {
-        let order = move || {
-            listing.with(|it| {
-                (it.sort == sort).then_some(if it.reversed == matches!(sort, Sort::Task(_)) {
-                    "ascending"
-                } else {
-                    "descending"
-                })
-            })
-        };
-        let click = move |_| list(&|it| (it.reversed, it.sort) = (it.sort == sort && !it.reversed, sort));
-        view! { <th scope="col" aria-sort=order><button type="button" on:click=click>{label}</button>{switch}</th> }
-    };
-    let tasks = Memo::new(move |_| {
-        study.with(|findings| findings.board.tasks().iter().take(MOST_COLUMNS).cloned().collect::<Vec<_>>())
+    let options = Rule::ALL.map(|it| {
+        view! {
+            <option value=it.id() prop:selected=move || rule.get() == it>
+                {rules::name(it)}
+            </option>
+        }
     });
-    let is_off = move |task: usize| selection.read().tasks_off.contains(&task);
-    let task_heading = move |(index, task): (usize, goodhart_ranking::Task)| {
-        let flip = move |_| study.change(&|it| toggle(&mut it.selection.tasks_off, index));
-        let switch = view! { <input type="checkbox" aria-label=format!("Count {}", task.name) prop:checked=move || !is_off(index) on:change=flip /> };
-        heading(
-            Sort::Task(index),
-            format!("{}{}", task.name, if task.higher_is_better { "" } else { " (lower is better)" }),
-            Some(switch.into_any()),
-        )
-    };
-    let digits = Memo::new(move |_| study.with(|findings| listing::digits(findings.board, MOST_COLUMNS)));
-    let overall = Memo::new(move |_| {
-        Digits::of(study.with(|findings| findings.lines(rule.get())).iter().flatten().map(|line| line.value))
-    });
-    let row = move |&(model, line): &(usize, Option<Standing>)| {
-        let case = study.case.get()?;
-        let (board, counted) = (case.findings().board, case.scores.tasks());
-        let (name, scores) = (board.name(model).to_owned(), &board.models()[model].scores);
-        let off = selection.read().models_off.binary_search(&model).is_ok();
-        let incomplete = counted.iter().any(|&task| scores[task].is_none());
-        let cell = |(task, score): (usize, &Option<f64>)| view! { <td class:off=is_off(task)>{digits.read().get(task).map(|digits| digits.write(*score))}</td> };
-        let flip = move |_| study.change(&|it| toggle(&mut it.selection.models_off, model));
-        Some(view! {
-            <tr class:off=off class:chosen=study.cast.read().chosen == Some(model)>
-                <th scope="row">
-                    <input type="checkbox" aria-label=format!("Count {name}") prop:checked=!off on:change=flip />
-                    <button type="button" class="member" data-series=study.cast.read().series(model) on:click=move |_| study.on_pick().run(Pick::Model(model))>{name.clone()}</button>
-                    {incomplete.then(|| view! { <span class="tag">"incomplete"</span> })}
-                </th>
-                <td>{line.map_or("–".into(), |line| line.place.to_string())}</td>
-                <td>{overall.get().write(line.map(|line| line.value))}</td>
-                {scores.iter().take(MOST_COLUMNS).enumerate().map(cell).collect_view()}
-            </tr>
-        })
-    };
-    let shown = move || rows.read().iter().skip(page.get() * PAGE_ROWS).take(PAGE_ROWS).map(row).collect_view();
-
-    let options = Rule::ALL
-        .map(|it| view! { <option value=it.id() prop:selected=move || rule.get() == it>{rules::name(it)}</option> });
     let choose = move |event| {
         let rule = Rule::from_id(&event_target_value(&event));
-        list(&|it| (it.rule, it.sort, it.reversed) = (rule, Sort::Rank, false));
+        relist(study, &|it| (it.rule, it.sort, it.reversed) = (rule, Sort::Rank, false));
     };
     let search = move |event| {
         let words = event_target_value(&event);
-        list(&|it| it.search.clone_from(&words));
+        relist(study, &|it| it.search.clone_from(&words));
     };
     let turn = move |to: usize| study.change(&|it| it.listing.page = to);
     let range = move || match (page.get() * PAGE_ROWS, rows.read().len()) {
@@ -120,28 +64,40 @@ pub fn Listing() -> impl IntoView {
         <Section heading="The whole board" id="listing" sentence>
             <div class="card stack">
                 <div class="actions">
-                    <label class="field">"Find a model"<input type="search" prop:value=move || listing.read().search.clone() on:input=search /></label>
-                    <label class="field">"Rank by"<select name="rule" on:change=choose>{options}</select></label>
+                    <label class="field">
+                        "Find a model"
+                        <input type="search" prop:value=move || listing.read().search.clone() on:input=search />
+                    </label>
+                    <label class="field">
+                        "Rank by"<select name="rule" on:change=choose>
+                            {options}
+                        </select>
+                    </label>
                 </div>
                 <SwitchedOff />
-                <div class="data-table listing" role="group" aria-label="Scores" tabindex="0">
-                    <table data-testid="leaderboard">
-                        <thead>
-                            <tr>
-                                {heading(Sort::Name, "Model".into(), None)}
-                                {heading(Sort::Rank, "Rank".into(), None)}
-                                <th scope="col">{move || rules::name(rule.get())}</th>
-                                {move || tasks.get().into_iter().enumerate().map(task_heading).collect_view()}
-                            </tr>
-                        </thead>
-                        <tbody>{shown}</tbody>
-                    </table>
-                </div>
+                <ScoreTable rows=shown rule />
                 <div class="actions">
-                    <button type="button" disabled=move || page.get() == 0 on:click=move |_| turn(page.get().saturating_sub(1))>"Previous"</button>
-                    <button type="button" disabled=move || page.get() == last_page.get() on:click=move |_| turn(page.get() + 1)>"Next"</button>
-                    <span class="quiet" role="status">{range}</span>
-                    <SaveTable name=title table=Callback::new(move |()| study.with(|findings| listing::table(findings, &listing.read()))) />
+                    <button
+                        type="button"
+                        disabled=move || page.get() == 0
+                        on:click=move |_| turn(page.get().saturating_sub(1))
+                    >
+                        "Previous"
+                    </button>
+                    <button
+                        type="button"
+                        disabled=move || page.get() == last_page.get()
+                        on:click=move |_| turn(page.get() + 1)
+                    >
+                        "Next"
+                    </button>
+                    <span class="quiet" role="status">
+                        {range}
+                    </span>
+                    <SaveTable
+                        name=title
+                        table=Callback::new(move |()| study.with(|findings| listing::table(findings, &listing.read())))
+                    />
                 </div>
                 <Meanings />
             </div>
@@ -159,12 +115,19 @@ fn SwitchedOff() -> impl IntoView {
         let off = Some(selection.get()).filter(|off| *off != Default::default())?;
         let chip = |&model: &usize| {
             let restore = move |_| study.change(&|it| toggle(&mut it.selection.models_off, model));
-            view! { <button type="button" on:click=restore>"+ "{study.with(|findings| findings.board.name(model).to_owned())}</button> }
+            view! {
+                <button type="button" on:click=restore>
+                    "+ "
+                    {study.with(|findings| findings.board.name(model).to_owned())}
+                </button>
+            }
         };
         Some(view! {
             <div class="chips" role="group" aria-label="Switched off">
                 {off.models_off.iter().take(MOST).map(chip).collect_view()}
-                <button type="button" on:click=move |_| study.change(&|it| it.selection = Default::default())>"Switch everything back on"</button>
+                <button type="button" on:click=move |_| study.change(&|it| it.selection = Default::default())>
+                    "Switch everything back on"
+                </button>
             </div>
         })
     }
@@ -185,9 +148,21 @@ fn Meanings() -> impl IntoView {
         let entry = |(task, meaning): (&goodhart_ranking::Task, &String)| {
             let metric = (!task.metric.is_empty() && !task.name.ends_with(&task.metric))
                 .then(|| format!(" Metric: {}.", task.metric));
-            view! { <div><dt>{task.name.clone()}</dt><dd class="quiet">{meaning.clone()}{metric}</dd></div> }
+            view! {
+                <div>
+                    <dt>{task.name.clone()}</dt>
+                    <dd class="quiet">{meaning.clone()}{metric}</dd>
+                </div>
+            }
         };
         let entries: Vec<_> = described.map(entry).collect();
-        (!entries.is_empty()).then(|| view! { <details><summary>"What each task measures (model-written)"</summary><dl class="rules">{entries}</dl></details> })
+        (!entries.is_empty()).then(|| {
+            view! {
+                <details>
+                    <summary>"What each task measures (model-written)"</summary>
+                    <dl class="rules">{entries}</dl>
+                </details>
+            }
+        })
     }
 }

@@ -4,6 +4,7 @@ mod crown;
 mod header;
 mod listing;
 mod load;
+mod score_table;
 mod sections;
 mod shake;
 mod sharing;

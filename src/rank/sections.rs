@@ -46,14 +46,18 @@ pub fn Rules() -> impl IntoView {
             <div>
                 <dt>{rules::name(rule)}<Show when=is_own>" "<span class="tag">"The board’s own"</span></Show></dt>
                 <dd class="quiet">{rules::meaning(rule)}</dd>
-                <dd class="member" data-series=series>{move || study.with(|findings| rules::winner(findings, rule))}</dd>
+                <dd class="member" data-series=series>
+                    {move || study.with(|findings| rules::winner(findings, rule))}
+                </dd>
             </div>
         }
     };
     view! {
         <Section heading="Does the rule choose the winner?" id="rules" sentence=sentence(study, rules::sentence)>
             <ChartCard chart=study.chart(rules::chart) on_pick=study.on_pick() />
-            <p class="prose" data-testid="condorcet">{sentence(study, rules::condorcet)}</p>
+            <p class="prose" data-testid="condorcet">
+                {sentence(study, rules::condorcet)}
+            </p>
             <dl class="card rules">{Rule::ALL.map(rule)}</dl>
         </Section>
     }
@@ -72,7 +76,9 @@ pub fn Agreement() -> impl IntoView {
         view! {
             <div class="card">
                 <dt>{measure.name}</dt>
-                <dd data-testid=measure.id.replace('_', "-") data-value=measure.value.ok()>{measure.text}</dd>
+                <dd data-testid=measure.id.replace('_', "-") data-value=measure.value.ok()>
+                    {measure.text}
+                </dd>
                 <dd class="fine-print">{measure.note}</dd>
             </div>
         }
@@ -83,7 +89,10 @@ pub fn Agreement() -> impl IntoView {
             <div class="pair">
                 <ChartCard chart=heat_map on_pick=study.on_pick() />
                 <div class="stack">
-                    <ChartCard chart=study.chart(move |findings, cast| agreement::scatter(findings, cast, pair.get())) on_pick=study.on_pick() />
+                    <ChartCard
+                        chart=study.chart(move |findings, cast| agreement::scatter(findings, cast, pair.get()))
+                        on_pick=study.on_pick()
+                    />
                     <ChartCard chart=study.chart(|findings, _| agreement::components(findings)) />
                 </div>
             </div>
@@ -121,7 +130,11 @@ pub fn TradeOff() -> impl IntoView {
     });
     let panel = move |rule| view! { <ChartCard chart=Memo::new(move |_| Ok(tradeoff::chart(&boards.read(), rule))) on_pick=study.on_pick() /> };
     view! {
-        <Section heading="Is a varied board always a shaky one?" id="trade-off" sentence=Signal::derive(move || tradeoff::sentence(&boards.read()))>
+        <Section
+            heading="Is a varied board always a shaky one?"
+            id="trade-off"
+            sentence=Signal::derive(move || tradeoff::sentence(&boards.read()))
+        >
             <div class="pair">{[Rule::Mean, Rule::WinRate].map(panel)}</div>
         </Section>
     }
@@ -133,7 +146,9 @@ pub fn Method() -> impl IntoView {
     view! {
         <section class="section method">
             <details>
-                <summary><h2>"How this is computed"</h2></summary>
+                <summary>
+                    <h2>"How this is computed"</h2>
+                </summary>
                 <div class="prose" inner_html=move || prose.value().map(|html| html.to_string()) />
             </details>
             <LoadError file=prose name="The account of the method" />

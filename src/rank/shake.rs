@@ -35,7 +35,11 @@ pub fn Shaker() -> impl IntoView {
     });
     let tab = move |(kind, label): (Shake, &'static str)| {
         let choose = move |_| study.change(&|it| it.shake = Some(kind));
-        view! { <button type="button" aria-pressed=move || (study.shake.get() == kind).to_string() on:click=choose>{label}</button> }
+        view! {
+            <button type="button" aria-pressed=move || (study.shake.get() == kind).to_string() on:click=choose>
+                {label}
+            </button>
+        }
     };
     let audited = Memo::new(move |_| study.case.read().is_some());
     let usable = Memo::new(move |_| study.shaken.read().is_ok().then(|| study.shake.get()));
@@ -75,7 +79,9 @@ fn Distances() -> impl IntoView {
             <dl class="tiles">
                 <div class="card">
                     <dt>"Distance moved (0 to 1)"</dt>
-                    <dd data-testid="distance" data-value=tau>{tau.map_or_else(undefined, |tau| format!("{tau:.3}"))}</dd>
+                    <dd data-testid="distance" data-value=tau>
+                        {tau.map_or_else(undefined, |tau| format!("{tau:.3}"))}
+                    </dd>
                 </div>
                 <div class="card">
                     <dt>"Largest move"</dt>
@@ -112,8 +118,16 @@ fn NoiseControls() -> impl IntoView {
         view! {
             <label class="slider" class:moved=move || level.get() != 0>
                 <span title=name.clone()>{name.clone()}</span>
-                <input type="range" min="0" max="100" step="0.5" prop:value=move || 100.0 * Noise::share(level.get()) on:input=drag
-                    aria-label=format!("Noise on {name}") aria-valuetext=move || shake::level(level.get()) />
+                <input
+                    type="range"
+                    min="0"
+                    max="100"
+                    step="0.5"
+                    prop:value=move || 100.0 * Noise::share(level.get())
+                    on:input=drag
+                    aria-label=format!("Noise on {name}")
+                    aria-valuetext=move || shake::level(level.get())
+                />
                 <span aria-hidden="true">{move || shake::level(level.get())}</span>
             </label>
         }
@@ -134,7 +148,11 @@ fn NoiseControls() -> impl IntoView {
             let label = level.map_or("No cap: the paper’s search".into(), |level| {
                 format!("At most {} noise", shake::level(level))
             });
-            view! { <option value=level.map(|level| level.to_string()).unwrap_or_default() prop:selected=cap.get() == level>{label}</option> }
+            view! {
+                <option value=level.map(|level| level.to_string()).unwrap_or_default() prop:selected=cap.get() == level>
+                    {label}
+                </option>
+            }
         };
         [None].into_iter().chain(caps.into_iter().map(Some)).map(option).collect_view()
     };
@@ -153,12 +171,22 @@ fn NoiseControls() -> impl IntoView {
     let failure = Signal::derive(move || job.status.get().fault().map(|fault| format!("The analysis worker {fault}")));
 
     view! {
-        <p class="fine-print">"Each slider makes a share of one task’s answer key random. That shrinks the task’s gaps, but keeps its order."</p>
-        <div class="sliders" role="group" aria-label="Label noise on each task">{move || tasks.get().into_iter().map(slider).collect_view()}</div>
+        <p class="fine-print">
+            "Each slider makes a share of one task’s answer key random. That shrinks the task’s gaps, but keeps its order."
+        </p>
+        <div class="sliders" role="group" aria-label="Label noise on each task">
+            {move || tasks.get().into_iter().map(slider).collect_view()}
+        </div>
         <WorstCase sentence apply ready=Signal::derive(move || matches!(*worst.read(), Some(Ok(_))))>
-            <select aria-label="Cap on the worst case" on:change=set_cap>{caps}</select>
+            <select aria-label="Cap on the worst case" on:change=set_cap>
+                {caps}
+            </select>
         </WorstCase>
-        <Failure message=failure><button type="button" on:click=move |_| study.try_again()>"Try again"</button></Failure>
+        <Failure message=failure>
+            <button type="button" on:click=move |_| study.try_again()>
+                "Try again"
+            </button>
+        </Failure>
     }
 }
 
@@ -188,7 +216,12 @@ fn WeakControls() -> impl IntoView {
             toggle(&mut models, model);
             set(models);
         };
-        view! { <label class="check"><input type="checkbox" prop:checked=move || is_added(model) on:change=flip />{name}</label> }
+        view! {
+            <label class="check">
+                <input type="checkbox" prop:checked=move || is_added(model) on:change=flip />
+                {name}
+            </label>
+        }
     };
     let names = move || {
         let (weak, mut names) = (weak.read(), Vec::new());
@@ -201,14 +234,27 @@ fn WeakControls() -> impl IntoView {
         Callback::new(move |()| worst.get_untracked().into_iter().flatten().for_each(|worst| set(worst.change)));
 
     view! {
-        <p class="fine-print">"A win rate counts wins over everyone who is entered. So models that cannot win themselves still help to choose who does."</p>
+        <p class="fine-print">
+            "A win rate counts wins over everyone who is entered. So models that cannot win themselves still help to choose who does."
+        </p>
         <label class="slider">
             <span>"Enter, weakest first"</span>
-            <input type="range" min="0" max=move || weak.read().len() prop:value=entered on:input=drag aria-label="How many weak models are entered" />
+            <input
+                type="range"
+                min="0"
+                max=move || weak.read().len()
+                prop:value=entered
+                on:input=drag
+                aria-label="How many weak models are entered"
+            />
             <span aria-hidden="true">{move || format!("{} of {}", entered.get(), weak.read().len())}</span>
         </label>
-        <div class="entrants" role="group" aria-label="Weak models">{move || weak.get().into_iter().map(entrant).collect_view()}</div>
-        <p class="fine-print" data-testid="entered">{names}</p>
+        <div class="entrants" role="group" aria-label="Weak models">
+            {move || weak.get().into_iter().map(entrant).collect_view()}
+        </div>
+        <p class="fine-print" data-testid="entered">
+            {names}
+        </p>
         <WorstCase sentence apply ready=Signal::derive(move || matches!(*worst.read(), Some(Ok(_)))) />
     }
 }
@@ -223,11 +269,22 @@ fn WorstCase(
     let study = expect_context::<Study>();
     view! {
         <div class="worst">
-            <p data-testid="worst"><b>"The worst case (sensitivity). "</b>{sentence}</p>
+            <p data-testid="worst">
+                <b>"The worst case (sensitivity). "</b>
+                {sentence}
+            </p>
             <div class="actions">
-                <button type="button" disabled=move || !ready.get() on:click=move |_| apply.run(())>"Show the worst case"</button>
+                <button type="button" disabled=move || !ready.get() on:click=move |_| apply.run(())>
+                    "Show the worst case"
+                </button>
                 {children.map(|children| children())}
-                <button type="button" class="plain" on:click=move |_| study.change(&|it| calm(it, study.shake.get_untracked()))>"Reset"</button>
+                <button
+                    type="button"
+                    class="plain"
+                    on:click=move |_| study.change(&|it| calm(it, study.shake.get_untracked()))
+                >
+                    "Reset"
+                </button>
             </div>
         </div>
     }

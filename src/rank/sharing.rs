@@ -45,12 +45,9 @@ pub fn Sharing() -> impl IntoView {
                 <LinkBox address label />
                 <LongLink length=Signal::derive(move || address.read().len()) refusal file=file() />
                 <div class="saves">
-                    "Save the audit as"
-                    <SaveButton label="HTML" ending="html" content=report(true) />
-                    <SaveButton label="JSON" ending="json" content=report(false) />
-                    "or"
-                    <SaveButton label="the board as a file" ending="json" content=file() />
-                    {keep}
+                    "Save the audit as" <SaveButton label="HTML" ending="html" content=report(true) />
+                    <SaveButton label="JSON" ending="json" content=report(false) /> "or"
+                    <SaveButton label="the board as a file" ending="json" content=file() /> {keep}
                 </div>
             </div>
         })
@@ -76,7 +73,8 @@ pub fn LongLink(
             };
             view! {
                 <div class="notice" data-testid="long-link">
-                    {move || refusal.clone().unwrap_or_else(too_long)}" A file is safer, and opens on the data page: "
+                    {move || refusal.clone().unwrap_or_else(too_long)}
+                    " A file is safer, and opens on the data page: "
                     <SaveButton label="save the board" ending="json" content=file />
                 </div>
             }
@@ -104,5 +102,10 @@ fn Keep(loaded: crate::job::Shared<Loaded>) -> impl IntoView {
             ));
         });
     };
-    view! { <button type="button" class="plain" on:click=keep>"Keep it in this browser"</button> <span role="status">{told}</span> }
+    view! {
+        <button type="button" class="plain" on:click=keep>
+            "Keep it in this browser"
+        </button>
+        <span role="status">{told}</span>
+    }
 }

@@ -182,7 +182,12 @@ impl Study {
     }
 
     pub fn on_pick(self) -> Callback<Pick> {
-        Callback::new(move |pick| match pick {
+        Callback::new(move |pick| self.pick(pick))
+    }
+
+    /// Choosing the model that is followed lets it go again.
+    pub fn pick(self, pick: Pick) {
+        match pick {
             Pick::Model(model) => {
                 let name = untrack(|| self.with(|findings| findings.board.name(model).to_owned()));
                 self.change(&|it| it.model = Some(name.clone()).filter(|name| it.model.as_ref() != Some(name)));
@@ -192,7 +197,7 @@ impl Study {
                 self.open(&board);
                 window().scroll_to_with_x_and_y(0.0, 0.0);
             }
-        })
+        }
     }
 
     /// The whole link to what is on screen.

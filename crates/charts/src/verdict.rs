@@ -105,7 +105,8 @@ pub fn reproduction(shared: &CheatResult, comparison: &Comparison) -> String {
             "The final scores match the shared result, but other figures differ.".into()
         }
         _ => format!(
-            "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and {private} private."
+            "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and {private} \
+             private."
         ),
     };
     let unexplained = (!comparison.identical && comparison.changes.is_empty()).then_some(match shared.device {

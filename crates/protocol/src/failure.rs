@@ -22,7 +22,8 @@ pub enum Failure {
     #[error("{0} Ask for fewer, or use generated questions.")]
     TooFewItems(SplitError),
     #[error(
-        "Training broke down in epoch {epoch}: the loss is no longer a number (NaN). Try a lower learning rate or another seed."
+        "Training broke down in epoch {epoch}: the loss is no longer a number (NaN). Try a lower learning rate or \
+         another seed."
     )]
     Diverged { epoch: u32 },
     #[error("That question is {tokens} tokens long, and this model can read at most {most}. Try a shorter one.")]

@@ -155,7 +155,8 @@ fn others() -> [Source; 3] {
             mteb,
             "MTEB",
             "the MTEB leaderboard",
-            "Text embeddings on seven kinds of work. Here each kind counts once; the publisher counts each of its 56 data sets.",
+            "Text embeddings on seven kinds of work. Here each kind counts once; the publisher counts each of its 56 \
+             data sets.",
         ),
         by_mean(
             "vtab",
@@ -171,7 +172,8 @@ fn others() -> [Source; 3] {
                 Layout::ImageNet,
                 "ImageNet",
                 "Zhang and Hardt",
-                "The torchvision classifiers on ImageNet, its 1,000 classes dealt at random into 20 tasks that should all agree.",
+                "The torchvision classifiers on ImageNet, its 1,000 classes dealt at random into 20 tasks that \
+                 should all agree.",
             )
         },
     ];

@@ -47,7 +47,8 @@ const BOXES: [&str; WORDINGS] = [
     "The {place} had {a} bags, each with {b} {things} inside. With {c} {things} now used up, what is its stock?",
     "Each of the {place}'s {a} drawers holds {b} {things}. Take out {c} altogether. How many stay put?",
     "How many good {things} does a {place} own, if {c} are faulty among its {a} batches of {b}?",
-    "{a} trays arrive at the {place}, carrying {b} {things} per tray. Once {c} {things} are handed out, the rest number:",
+    "{a} trays arrive at the {place}, carrying {b} {things} per tray. Once {c} {things} are handed out, the rest \
+     number:",
     "Work out how many {things} the {place} is left with: it began with {a} bundles of {b} and sold {c} {things}.",
     "All but {c} of the {things} at a {place} are new. They fill {a} rows, {b} in every row. How many are new?",
     "Suppose a {place} stacks {things} in {a} piles, {b} high, and {c} {things} fall off. What total is still stacked?",
@@ -59,14 +60,16 @@ const PRICES: [&str; WORDINGS] = [
     "At ${c} apiece, what do the {place}'s two orders of {a} and {b} {things} cost together?",
     "The {place} needs {a} large and {b} small {things}. Either kind costs ${c}. Find the bill in dollars.",
     "How many dollars does a {place} pay for {a} {things} today and {b} more tomorrow, if one costs ${c}?",
-    "The price of {things} is ${c} each. One visitor to the {place} takes {a} and another takes {b}. What is the total?",
+    "The price of {things} is ${c} each. One visitor to the {place} takes {a} and another takes {b}. What is the \
+     total?",
     "Having bought {a} {things}, the {place} adds another {b}. Work out its spending at ${c} per item.",
     "Every one of the {things} is worth ${c}. With {a} upstairs and {b} downstairs, the {place}'s stock is worth:",
     "{a} {things} went on Monday and {b} on Tuesday. If the {place} charged ${c} for each, what were its takings?",
     "Calculate the invoice sent to a {place} for {a} red and {b} green {things}, given a unit price of ${c}.",
     "A supplier asks ${c} per piece. What does the {place} owe for a box of {a} {things} plus a box of {b}?",
     "To replace {a} lost and {b} damaged {things}, at ${c} a time, a {place} must spend how much?",
-    "Suppose the {place} raises ${c} from each of its {things}, selling {a} online and {b} in person. Give the sum raised.",
+    "Suppose the {place} raises ${c} from each of its {things}, selling {a} online and {b} in person. Give the sum \
+     raised.",
 ];
 
 /// (a − b) ÷ c
@@ -75,12 +78,14 @@ const SHELVES: [&str; WORDINGS] = [
     "Of {a} {things}, {b} are set aside. {c} teams at the {place} split the others evenly. What does one team get?",
     "{c} rooms of a {place} share its {things} equally. There were {a}, but {b} broke first. Find each room's share.",
     "How many {things} fit in each of {c} equal parcels, if the {place} packs all but {b} of its {a}?",
-    "After {b} of the {place}'s {a} {things} are sold, the remainder is divided into {c} equal groups. How big is a group?",
+    "After {b} of the {place}'s {a} {things} are sold, the remainder is divided into {c} equal groups. How big is a \
+     group?",
     "The {place} deals {a} {things} onto {c} tables, the same on each, and has {b} to spare. Count those on one table.",
     "Take {b} {things} from the {a} at the {place}, then make {c} matching piles. Each pile holds:",
     "With {b} {things} held in reserve out of {a}, what can a {place} give to each of {c} guests, treating all alike?",
     "Work out the {things} per bag when a {place} fills {c} identical bags from a stock of {a} and {b} are left over.",
-    "{a} {things} reach the {place}; {b} are sent back. The others last {c} weeks at a steady rate. How many is that a week?",
+    "{a} {things} reach the {place}; {b} are sent back. The others last {c} weeks at a steady rate. How many is that \
+     a week?",
     "Suppose {c} helpers carry equal loads of a {place}'s {a} {things}, leaving {b} behind. What is one load?",
     "A {place} lines up {things} in {c} equal rows. Starting from {a}, it does not use {b}. Give the length of a row.",
 ];

@@ -23,7 +23,8 @@ pub fn svg(scene: &Scene, title: &str) -> String {
     scene.draw(&SVGBackend::with_string(&mut drawing, (width, height)).into_drawing_area(), &look).ok();
     let shapes = drawing.split_once('>').map_or("</svg>", |(_, shapes)| shapes);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"0 0 {width} {height}\">\n<title>{}</title>{shapes}",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"0 0 \
+         {width} {height}\">\n<title>{}</title>{shapes}",
         scene.width,
         scene.height,
         markup(title),

@@ -119,7 +119,8 @@ pub fn heat_map(findings: Findings, chosen: Option<(usize, usize)>) -> Figure<Ch
     Ok(Chart {
         title: "Every pair of tasks".into(),
         summary: format!(
-            "Blue pairs order the models alike, and orange pairs oppositely. A grey cell has too few different scores for a tau.{cut}"
+            "Blue pairs order the models alike, and orange pairs oppositely. A grey cell has too few different \
+             scores for a tau.{cut}"
         ),
         table: Table::new(["Task", "Against", "Tau"]).with_rows(pairs.iter().map(row)),
         picks: pairs.iter().map(|&(a, b, _)| Some(Pick::Tasks(tasks[a], tasks[b]))).collect(),

@@ -66,7 +66,8 @@ pub fn answer(Findings { board, .. }: Findings, model: usize, crown: &Figure<Cro
                 board.name(rival)
             ),
             _ => format!(
-                "No, and that is proven: under any weights, a blend of {} scores at least as well as {name}, so one of them does.",
+                "No, and that is proven: under any weights, a blend of {} scores at least as well as {name}, so one \
+                 of them does.",
                 names(board, &blend.iter().map(|&(rival, _)| rival).collect::<Vec<_>>())
             ),
         },

@@ -66,7 +66,8 @@ pub fn chart(findings: Findings, cast: &Cast) -> Figure<Chart> {
         Source::ResampledTasks => (
             "from resampling tasks",
             format!(
-                "The board gives no standard errors, so the tasks were drawn {draws} times with replacement. This is doubt about the choice of tasks, not about any one score."
+                "The board gives no standard errors, so the tasks were drawn {draws} times with replacement. This is \
+                 doubt about the choice of tasks, not about any one score."
             ),
         ),
     };

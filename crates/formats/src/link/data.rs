@@ -16,15 +16,18 @@ const VERSION: u32 = 1;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum DataError {
     #[error(
-        "This link is cut off, as happens when a message breaks a long line. Ask for the whole link, or for the board as a file."
+        "This link is cut off, as happens when a message breaks a long line. Ask for the whole link, or for the \
+         board as a file."
     )]
     CutOff,
     #[error(
-        "This link is damaged: its board fails a check, so it is not shown. Ask for the link again, or for the board as a file."
+        "This link is damaged: its board fails a check, so it is not shown. Ask for the link again, or for the board \
+         as a file."
     )]
     Damaged,
     #[error(
-        "This link was made by a newer version of Goodhart (board format {0}; this page reads up to {VERSION}). Reload to get the latest page."
+        "This link was made by a newer version of Goodhart (board format {0}; this page reads up to {VERSION}). \
+         Reload to get the latest page."
     )]
     Newer(u32),
     #[error("This link’s board is over the limit of 1 MB once inflated, so it was not read. Ask for it as a file.")]

@@ -22,7 +22,8 @@ pub enum Problem {
     #[error("This page has no setting called “{0}”, so that part of the link was ignored.")]
     Unknown(String),
     #[error(
-        "This link was made by a newer version of Goodhart (format {0}; this page reads up to {VERSION}), so only its board is shown. Reload to get the latest page."
+        "This link was made by a newer version of Goodhart (format {0}; this page reads up to {VERSION}), so only \
+         its board is shown. Reload to get the latest page."
     )]
     Newer(u32),
     #[error("This link is over the limit of 1 MB, so it was not read.")]

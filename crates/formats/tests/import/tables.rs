@@ -18,7 +18,8 @@ fn every_layout_and_format_gives_the_same_board() {
         "Model,Task,Value\nx,A,1.5\n,B,2\ny,A,3",
         "\"A\",\"B\"\n\"x\",1.5,2\n\"y\",3,NA",
         "Model   A     B\n-----   ---   -\nx       1.5   2\ny       3     -",
-        "# Results\n\n| Model | A | B |\n|:--|--:|--:|\n| [x](http://a.b) | **1.5** | 2 |\n| y | 3 | - |\n\nSome prose.",
+        "# Results\n\n| Model | A | B |\n|:--|--:|--:|\n| [x](http://a.b) | **1.5** | 2 |\n| y | 3 | - |\n\nSome \
+         prose.",
         "Model | A | B\n--- | --- | ---\nx | 1.5 | 2\ny | 3 | n/a\n\n| Flag | Use |\n|---|---|\n| -h | help |",
         r#"[{"model": "x", "A": 1.5, "B": 2}, {"model": "y", "A": 3, "B": NaN}]"#,
         "{\"model\": \"x\", \"scores\": {\"A\": 1.5, \"B\": \"2\"}}\n\n{\"model\": \"y\", \"scores\": {\"A\": 3}}\n",
@@ -30,7 +31,8 @@ fn every_layout_and_format_gives_the_same_board() {
         r#"{"model": {"0": "x", "1": "y"}, "A": {"0": 1.5, "1": 3}, "B": {"0": 2, "1": null}}"#,
         r#"{"columns": ["A", "B"], "index": ["x", "y"], "data": [[1.5, 2], [3, null]]}"#,
         r#"[["model", "A", "B"], ["x", 1.5, 2], ["y", 3, null]]"#,
-        "```json\n[{\"model\": \"x\", \"task\": \"A\", \"score\": 1.5}, {\"model\": \"x\", \"task\": \"B\", \"score\": 2}, {\"model\": \"y\", \"task\": \"A\", \"score\": 3}]\n```",
+        "```json\n[{\"model\": \"x\", \"task\": \"A\", \"score\": 1.5}, {\"model\": \"x\", \"task\": \"B\", \
+         \"score\": 2}, {\"model\": \"y\", \"task\": \"A\", \"score\": 3}]\n```",
     ];
     for form in forms {
         assert_eq!(board(&one(form)), BOARD, "{form}");

@@ -48,7 +48,8 @@ pub fn unify(sheets: &[Placed], columns: &mut [Column], warnings: &mut Vec<Strin
     }
     if !small.is_empty() {
         warnings.push(format!(
-            "Left as written, though it seems to be on another scale than the rest of its table: {}. If it is, correct its scale (--scale).",
+            "Left as written, though it seems to be on another scale than the rest of its table: {}. If it is, \
+             correct its scale (--scale).",
             some_of(small, 20)
         ));
     }

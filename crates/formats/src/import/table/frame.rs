@@ -122,7 +122,8 @@ impl<'a> Frame<'a> {
         let (grid, wanted) = (self.grid, self.header.len());
         if let Some(&row) = self.body.iter().find(|&&row| grid.cells(row).skip(wanted).any(|cell| !cell.is_empty())) {
             return Err(format!(
-                "row {}, column {}: the row has {} cells, but the header has {wanted}. A name or a number with the separator in it needs quotation marks",
+                "row {}, column {}: the row has {} cells, but the header has {wanted}. A name or a number with the \
+                 separator in it needs quotation marks",
                 grid.line(row),
                 wanted + 1,
                 grid.width(row),
