@@ -43,6 +43,8 @@ test("any typed text gets an answer or a reason", async ({ visitor }) => {
 
 test("a chart can be read from the keyboard", async ({ visitor }) => {
   const chart = visitor.page.locator("figure", { hasText: "(loss)" });
-  await chart.locator("canvas").press("ArrowLeft");
-  await expect(chart.locator(".readout")).toHaveText(`Epoch 29 · Loss ${(await visitor.losses())[28]?.toFixed(4)}`);
+  for (const _ of [30, 29]) await chart.locator("canvas").press("ArrowLeft");
+  await expect(chart.locator("[aria-live]")).toHaveText(
+    `Epoch: 29 · Loss: ${(await visitor.losses())[28]?.toFixed(4)}`,
+  );
 });

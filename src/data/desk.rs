@@ -1,5 +1,6 @@
 //! Joins the files in hand, the corrections to their reading, the files worker and the browser's storage.
 
+use futures_channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use goodhart_charts::Table;
 use goodhart_charts::rank::summary;
 use goodhart_charts::saving::Request;
@@ -27,8 +28,8 @@ pub struct Desk {
     pub job: Job<Read>,
     /// Counts hand-ins, so that a slow one can tell that it was overtaken.
     turn: StoredValue<u32>,
-    /// The board that these files have added to storage. A correction replaces it.
-    draft: StoredValue<Option<String>>,
+    /// Readings to be saved, each with whether it corrects the one before.
+    to_keep: StoredValue<UnboundedSender<(Shared<Read>, bool)>>,
     /// `None` until storage has answered.
     pub records: RwSignal<Option<Result<Vec<Record>, String>>>,
     /// What became of the last things that were to be saved.
@@ -42,6 +43,7 @@ impl Desk {
             let Snapshot { about, board } = Snapshot::from_json(&read.get()?.board.as_ref()?.1).ok()?;
             Some(summary::first_look(&board, about.rule, PREVIEW_ROWS))
         };
+        let (to_keep, readings) = unbounded();
         let desk = Self {
             inputs: StoredValue::default(),
             choices: RwSignal::default(),
@@ -49,11 +51,12 @@ impl Desk {
             look: Memo::new(look),
             job: Job::new(site::manifest().files_worker),
             turn: StoredValue::new(0),
-            draft: StoredValue::new(None),
+            to_keep: StoredValue::new(to_keep),
             records: RwSignal::new(None),
             saving: RwSignal::new(None),
         };
         spawn_local(desk.refresh());
+        spawn_local(desk.keep_each(readings));
         provide_context(desk);
         desk
     }
@@ -79,7 +82,6 @@ impl Desk {
         if !besides {
             self.inputs.set_value(Vec::new());
             self.choices.set(Choices::default());
-            self.draft.set_value(None);
             self.read.set(None);
         }
         self.inputs.write_value().extend(inputs);
@@ -100,12 +102,12 @@ impl Desk {
         self.saving.set(None);
         let request = Request::Read { files: self.inputs.get_value(), choices: self.choices.get_untracked() };
         self.job.ask(&request, move |read: Read| {
-            let read = Shared::new(read);
+            let (read, is_correction) = (Shared::new(read), self.read.read_untracked().is_some());
             self.read.set(Some(read.clone()));
             if let Some(board) = &read.board {
                 rank::hand_over(board.clone(), read.packed.clone());
             }
-            spawn_local(self.keep(read));
+            self.to_keep.read_value().unbounded_send((read, is_correction)).ok();
         });
     }
 
@@ -133,36 +135,44 @@ impl Desk {
         self.records.try_set(Some(store::list().await));
     }
 
-    /// It goes on even if the visitor leaves the page meanwhile.
-    async fn keep(self, read: Shared<Read>) {
-        let earlier = self.draft.try_get_value().flatten();
-        let (mut failures, mut restored) = (Vec::new(), 0);
-        for kept in read.board.iter().chain(&read.restored) {
-            let is_board = Some(&kept.0.id) == read.board.as_ref().map(|(record, _)| &record.id);
-            match store::add(kept).await {
-                Err(cause) => failures.push(format!("“{}” was not saved: {cause}.", kept.0.name)),
-                Ok(is_new) if is_board && earlier.as_ref() != Some(&kept.0.id) => {
-                    self.draft.try_set_value(is_new.then(|| kept.0.id.clone()));
-                    self.replace(earlier.as_deref(), &kept.0).await;
-                }
-                Ok(_) => restored += usize::from(!is_board),
-            }
+    /// Saves readings one at a time, or a quick correction could overtake the one that it replaces. It finishes
+    /// even if the visitor leaves the page meanwhile.
+    async fn keep_each(self, mut readings: UnboundedReceiver<(Shared<Read>, bool)>) {
+        // The board that the files in hand have added to storage.
+        let mut draft = None;
+        while let Ok((read, is_correction)) = readings.recv().await {
+            draft = draft.filter(|_| is_correction);
+            self.saving.try_set(keep(&read, &mut draft).await);
+            self.refresh().await;
         }
-        let told = match (failures.is_empty(), read.board.is_some()) {
-            (false, _) => Some(Err(failures.join(" "))),
-            _ if restored > 0 => Some(Ok(format!("Restored from the backup: {restored}. They are listed below."))),
-            (_, true) => Some(Ok("The board is kept in this browser, in the list below.".into())),
-            _ => None,
-        };
-        self.saving.try_set(told);
-        self.refresh().await;
     }
+}
 
-    /// Drops the reading from before a correction, unless the visitor has made it their own by naming it.
-    async fn replace(self, earlier: Option<&str>, later: &Record) {
-        let Some(id) = earlier else { return };
-        if store::record(id).await.is_ok_and(|record| record.is_some_and(|record| record.name == later.name)) {
-            store::delete(id).await.ok();
+/// Saves a reading's board in place of `draft`, and whatever it restores. Returns what to tell the visitor.
+async fn keep(read: &Read, draft: &mut Option<String>) -> Option<Result<String, String>> {
+    let unsaved = |record: &Record, cause: String| format!("“{}” was not saved: {cause}.", record.name);
+    let mut failures = Vec::new();
+    if let Some(kept @ (record, _)) = &read.board {
+        match store::add(kept).await {
+            Ok(_) if draft.as_ref() == Some(&record.id) => {}
+            Ok(is_new) => discard(std::mem::replace(draft, is_new.then(|| record.id.clone())), &record.name).await,
+            Err(cause) => failures.push(unsaved(record, cause)),
         }
+    }
+    for kept in &read.restored {
+        failures.extend(store::add(kept).await.err().map(|cause| unsaved(&kept.0, cause)));
+    }
+    match (failures.is_empty(), read.restored.len()) {
+        (false, _) => Some(Err(failures.join(" "))),
+        (_, 0) => read.board.as_ref().map(|_| Ok("The board is kept in this browser, in the list below.".into())),
+        (_, restored) => Some(Ok(format!("Restored from the backup: {restored}. They are listed below."))),
+    }
+}
+
+/// Drops the board from before a correction, unless the visitor has made it their own by changing its `name`.
+async fn discard(id: Option<String>, name: &str) {
+    let Some(id) = id else { return };
+    if store::record(&id).await.is_ok_and(|record| record.is_some_and(|record| record.name == name)) {
+        store::delete(&id).await.ok();
     }
 }

@@ -8,12 +8,13 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement};
 
 use super::{Desk, files};
-use crate::components::{DataTable, Failure, LinkBox, Progress};
+use crate::components::{DataTable, Failure, LinkBox, Progress, SaveButton, SaveTable};
 use crate::job::Status;
 use crate::rank::LongLink;
 use crate::route::Page;
 use crate::save::Content;
 
+const PREVIEW: &str = "The top of the board";
 const PASTED: &str = "Pasted cells";
 const EXAMPLE: (&str, &str) = ("Example with invented scores.csv", include_str!("example.csv"));
 
@@ -170,7 +171,7 @@ pub fn Outcome() -> impl IntoView {
         let offer = has_board.get().then(|| {
             view! {
                 " It still works until this tab is closed, and you can "
-                <crate::components::SaveButton label="save it as a file" ending="json" content=file() />
+                <SaveButton label="save it as a file" ending="json" content=file() />
                 "."
             }
         });
@@ -191,7 +192,8 @@ pub fn Outcome() -> impl IntoView {
         );
         Some(view! {
             <div class="card stack preview" data-testid="preview">
-                <DataTable table label="The top of the board" />
+                <DataTable table=table.clone() label=PREVIEW />
+                <SaveTable name=PREVIEW table=Callback::new(move |()| table.clone()) />
                 <LinkBox address label />
                 <LongLink length=length.into() refusal file=file() />
             </div>
