@@ -41,6 +41,10 @@ pub fn for_linting() -> Result<()> {
                 .with_context(|| format!("install {component}"))?;
         }
     }
+    // Clippy checks the fuzzer too, whose engine is built from C++.
+    if cfg!(target_os = "linux") && which::which("c++").is_err() {
+        system_install("g++").context("install a C++ compiler")?;
+    }
     if which::which("shellcheck").is_err() {
         system_install("shellcheck").context("install ShellCheck, and put it on PATH")?;
     }
