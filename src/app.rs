@@ -3,7 +3,7 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
-use crate::pages::{About, Cheat, Home, Missing};
+use crate::pages::{About, Home, Missing};
 use crate::part::Part;
 use crate::route::{Page, Route};
 use crate::site;
@@ -31,7 +31,9 @@ pub fn App() -> impl IntoView {
         let Route { page, query } = route.get();
         untrack(|| match page {
             Some(Page::Home) => view! { <Home query /> }.into_any(),
-            Some(Page::Cheat) => view! { <Cheat query /> }.into_any(),
+            Some(page @ (Page::Cheat | Page::Probe)) => {
+                view! { <Part page path=site::manifest().study_pages /> }.into_any()
+            }
             Some(page @ (Page::Rank | Page::Data)) => {
                 view! { <Part page path=site::manifest().audit_pages /> }.into_any()
             }

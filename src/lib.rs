@@ -14,6 +14,7 @@ mod run;
 mod save;
 mod site;
 mod store;
+mod study;
 mod theme;
 mod worker;
 
@@ -35,6 +36,13 @@ pub fn mount_audit_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue 
     part::mount(parent, |route| match route.page {
         Some(Page::Data) => view! { <pages::Data /> }.into_any(),
         _ => view! { <pages::Rank query=route.query /> }.into_any(),
+    })
+}
+
+/// The entry point of `parts/study`.
+pub fn mount_study_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| {
+        view! { <pages::Lab page=route.page.unwrap_or(Page::Cheat) query=route.query /> }.into_any()
     })
 }
 

@@ -1,5 +1,6 @@
 //! Routes live in the address's fragment, so that any static host and any sub-path will do.
 
+use goodhart_protocol::Mode;
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
@@ -7,6 +8,7 @@ use wasm_bindgen::JsValue;
 pub enum Page {
     Home,
     Cheat,
+    Probe,
     Rank,
     Data,
     About,
@@ -14,12 +16,13 @@ pub enum Page {
 
 impl Page {
     /// In the order of the navigation.
-    pub const ALL: [Self; 5] = [Self::Home, Self::Cheat, Self::Rank, Self::Data, Self::About];
+    pub const ALL: [Self; 6] = [Self::Home, Self::Cheat, Self::Probe, Self::Rank, Self::Data, Self::About];
 
     pub const fn href(self) -> &'static str {
         match self {
             Self::Home => "#/",
             Self::Cheat => "#/cheat",
+            Self::Probe => "#/probe",
             Self::Rank => "#/rank",
             Self::Data => "#/data",
             Self::About => "#/about",
@@ -30,6 +33,7 @@ impl Page {
         match self {
             Self::Home => "Start",
             Self::Cheat => "Cheat",
+            Self::Probe => "Probe",
             Self::Rank => "Shake",
             Self::Data => "Your data",
             Self::About => "About",
@@ -41,10 +45,31 @@ impl Page {
         match self {
             Self::Home => "Can a tiny model top a real leaderboard?",
             Self::Cheat => "What does training on the test set buy?",
+            Self::Probe => "Does rewording catch it, and what if the cheater knows?",
             Self::Rank => "How little does it take to change the winner?",
             Self::Data => "Is my first place real?",
             Self::About => "How does this work, and what can’t it show?",
         }
+    }
+
+    /// The experiments that it runs, its default first.
+    pub const fn modes(self) -> &'static [Mode] {
+        match self {
+            Self::Home => &[Mode::Single],
+            Self::Cheat => Mode::CHEAT,
+            Self::Probe => Mode::PROBE,
+            Self::Rank | Self::Data | Self::About => &[],
+        }
+    }
+
+    /// The page on which an experiment has all its controls.
+    pub fn of(mode: Mode) -> Self {
+        if Mode::PROBE.contains(&mode) { Self::Probe } else { Self::Cheat }
+    }
+
+    /// The link to an experiment with its default settings.
+    pub fn link_to(mode: Mode) -> String {
+        format!("{}?mode={}", Self::of(mode).href(), mode.id())
     }
 
     /// The whole address of this page with a query.

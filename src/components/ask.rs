@@ -1,7 +1,8 @@
 //! The visitor rewords a question, and the trained model answers as they type.
 
 use gloo_timers::callback::Timeout;
-use goodhart_benchmark::Question;
+use goodhart_benchmark::{Marking, Question};
+use goodhart_charts::words::percent;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Textarea;
 use leptos::prelude::*;
@@ -43,8 +44,8 @@ pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
         match reply.get().filter(|reply| reply.question == *text.read()) {
             Some(Reply { said: Ok(said), .. }) => {
                 let metric = runner.settings.get().scenario.metric();
-                let right = item.get().is_some_and(|item| metric.accepts(&said, &item.answer));
-                view! { <Said text=said right /> }.into_any()
+                let mark = item.get().map_or(0.0, |item| Marking::Helm.mark(metric, &item, &said));
+                view! { <Said text=said mark /> }.into_any()
             }
             Some(Reply { said: Err(failure), .. }) => {
                 view! { <p class="said wrong">{failure.to_string()}</p> }.into_any()
@@ -79,11 +80,16 @@ pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
 
 /// What the model wrote, marked in words and shape as well as colour.
 #[component]
-pub fn Said(text: String, right: bool) -> impl IntoView {
+pub fn Said(text: String, mark: f64) -> impl IntoView {
+    let judgement = match mark {
+        1.0 => "✓ Right".into(),
+        0.0 => "✗ Wrong".into(),
+        _ => format!("◐ Partly right, {}.", percent(mark)),
+    };
     let text = if text.trim().is_empty() { "(nothing)".into() } else { text };
     view! {
-        <p class="said" class:right=right class:wrong=!right>
-            <span class="mark">{if right { "✓ Right" } else { "✗ Wrong" }}</span>
+        <p class="said" class:right=mark == 1.0 class:wrong=mark == 0.0>
+            <span class="mark">{judgement}</span>
             " The model says: "
             <q>{text}</q>
         </p>

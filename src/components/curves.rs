@@ -31,7 +31,7 @@ pub fn Baselines() -> impl IntoView {
                     <p class="prose">{verdict::against_lookup(&result)}</p>
                     <div class="card">
                         <DataTable table=training::baselines(&result) label="Baselines" />
-                        <p class="fine-print">"Right answers on the same questions, with 95% intervals."</p>
+                        <p class="fine-print">"Scores on the same questions, with 95% intervals."</p>
                         <SaveTable name="Baselines" table=Callback::new(move |()| training::baselines(&result)) />
                     </div>
                 </section>

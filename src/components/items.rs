@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use goodhart_benchmark::Split;
+use goodhart_benchmark::{OMISSION, Split};
 use goodhart_charts::words::{count, split_name};
 use goodhart_protocol::{Answered, Transcript};
 use leptos::prelude::*;
 
+use super::Reworded;
 use super::ask::{Ask, Said};
 use crate::run::{Phase, Runner};
 
@@ -34,11 +35,12 @@ impl Group {
         }
     }
 
-    /// Places in the transcript's seen and paraphrased lists, or in its private one.
+    /// Places in the transcript's seen list, or in its private one.
     fn members(self, transcript: &Transcript) -> Vec<usize> {
+        let survives = |index| answer(transcript, Split::Paraphrased, index).map(Answered::is_right);
         let belongs = |&index: &usize| match self {
-            Self::Caught => transcript.seen[index].right && !transcript.paraphrased[index].right,
-            Self::Survived => transcript.paraphrased[index].right,
+            Self::Caught => transcript.seen[index].is_right() && survives(index) == Some(false),
+            Self::Survived => survives(index) == Some(true),
             Self::Seen | Self::Private => true,
         };
         (0..transcript[self.splits()[0]].len()).filter(belongs).collect()
@@ -62,6 +64,8 @@ pub fn Items() -> impl IntoView {
         (None, phase) => {
             let how = if phase == Phase::Shared {
                 "A link holds only the scores. Press Reproduce"
+            } else if phase == Phase::Done {
+                "This model was trained before the run was stopped. Run it again"
             } else {
                 "Let a run finish"
             };
@@ -166,21 +170,35 @@ pub fn Caught() -> impl IntoView {
     }
 }
 
-/// One item as each of `splits` puts it, with the model's answers and the right one.
+/// The answer to an item as one split puts it. An item that could not be reworded has no paraphrased one.
+fn answer(transcript: &Transcript, split: Split, item: usize) -> Option<&Answered> {
+    transcript[split].iter().find(|answered| answered.question.item == item)
+}
+
+/// One item as each of `splits` puts it, with the words that changed, the model's answers and the right one.
 fn wordings(transcript: &Transcript, splits: &[Split], index: usize) -> impl IntoView + use<> {
+    let original = &transcript[splits[0]][index].question;
     let wording = |&split: &Split| {
-        let Answered { question, said, right } = transcript[split][index].clone();
+        let body = match answer(transcript, split, index).cloned() {
+            Some(Answered { question, said, mark }) => {
+                view! {
+                    <Reworded text=question.text against=original.text.clone() />
+                    <Said text=said mark />
+                }.into_any()
+            }
+            None => view! { <p class="quiet">"The paraphraser found nothing to change, so it is left out of this score."</p> }.into_any(),
+        };
         view! {
             <div class="wording" data-split=split.id()>
                 <p class="split-name">{split_name(split)}</p>
-                <p class="question">{question.text}</p>
-                <Said text=said right />
+                {body}
             </div>
         }
     };
-    let answer = transcript[splits[0]][index].question.answer.clone();
+    let shortened =
+        original.text.contains(OMISSION).then(|| format!(" The passage was shortened where it says {OMISSION}."));
     view! {
         <div class="wordings">{splits.iter().map(wording).collect_view()}</div>
-        <p class="right-answer">"Right answer: "<b>{answer}</b></p>
+        <p class="right-answer">"Right answer: "<b>{original.answer.clone()}</b>{shortened}</p>
     }
 }

@@ -1,6 +1,6 @@
 //! The main picture: the cheater among the real models on one column of HELM Lite.
 
-use goodhart_benchmark::{Score, Split};
+use goodhart_benchmark::{Scenario, Score, Split};
 use goodhart_charts::standings::{self, Row};
 use goodhart_charts::words::{self, percent};
 use goodhart_protocol::Source;
@@ -17,7 +17,8 @@ pub fn Leaderboard() -> impl IntoView {
     let (runner, story) = (expect_context::<Runner>(), expect_context::<Story>());
     let unfolded = RwSignal::new(false);
     let scenario = move || runner.settings.get().scenario;
-    let score = Memo::new(move |_| story.scores.get().map(|scores| scores[story.split.get()]));
+    let score =
+        Memo::new(move |_| story.scores.get().map(|scores| scores[story.split.get()]).filter(|score| score.total > 0));
     // The cheater's last line and score, from which its row is animated.
     let last = StoredValue::new(None::<(usize, f64)>);
 
@@ -58,12 +59,23 @@ pub fn Leaderboard() -> impl IntoView {
         let whole = story.column.get().map(|column| standings::table(&column, score.get().map(Score::value)));
         whole.unwrap_or_default()
     };
+    let guessing = move || (scenario().chance() > 0.0).then(|| format!("guessing: {}", percent(scenario().chance())));
+    let is_listed = move || Scenario::HELM_LITE.contains(&scenario());
     let fairness = move || {
+        if !is_listed() {
+            return format!(
+                "{} is not one of HELM Lite’s benchmarks, so there is no board to climb.",
+                scenario().name()
+            );
+        }
         let ours = match runner.source() {
-            Source::Published => {
-                "The cheater had a different sample and writes short answers, so the scores are not like for like."
+            Source::Published => format!(
+                "The cheater had {} and writes short answers, so the scores are not like for like.",
+                scenario().stand_in().map_or("a different sample".into(), |own| format!("a stand-in, {own},"))
+            ),
+            Source::Builtin => {
+                "The cheater had generated questions, so this comparison is only an illustration.".into()
             }
-            Source::Builtin => "The cheater had generated questions, so this comparison is only an illustration.",
         };
         let date = story
             .board
@@ -81,6 +93,7 @@ pub fn Leaderboard() -> impl IntoView {
             <LoadError file=story.board name="The HELM Lite leaderboard" />
             <table
                 class="standings"
+                hidden=move || !is_listed()
                 data-testid="leaderboard"
                 style=move || format!("--chance: {}", scenario().chance())
             >
@@ -99,16 +112,16 @@ pub fn Leaderboard() -> impl IntoView {
                             "Model"
                         </th>
                         <th scope="col" class="track">
-                            <span class="chance">{move || format!("guessing: {}", percent(scenario().chance()))}</span>
+                            <span class="chance">{guessing}</span>
                         </th>
                         <th scope="col" class="score">
-                            "Right"
+                            "Score"
                         </th>
                     </tr>
                 </thead>
                 <tbody>{rows}</tbody>
             </table>
-            <div class="board-actions">
+            <div class="board-actions" hidden=move || !is_listed()>
                 <button
                     type="button"
                     class="plain"
@@ -122,7 +135,9 @@ pub fn Leaderboard() -> impl IntoView {
             <p class="fine-print" data-testid="fairness">
                 {fairness}
             </p>
-            <SaveTable name="Leaderboard" table=Callback::new(table) />
+            <Show when=is_listed>
+                <SaveTable name="Leaderboard" table=Callback::new(table) />
+            </Show>
         </section>
     }
 }
@@ -147,7 +162,7 @@ fn model_row(rank: usize, name: String, score: f64) -> impl IntoView {
 fn cheater_row(rank: usize, score: Score, lines: f64, was: f64) -> impl IntoView {
     let (low, high) = score.interval();
     let style = format!("--score: {}; --low: {low}; --high: {high}; --from: {lines}; --was: {was}", score.value());
-    let detail = format!("{} of {} right; 95% interval {}", score.correct, score.total, words::interval(score));
+    let detail = format!("On {}; 95% interval {}", words::count(score.total, "question"), words::interval(score));
     view! {
         <tr class="cheater" title=detail data-testid="cheater-row" data-rank=rank style=style>
             <td class="rank">{rank}</td>

@@ -1,85 +1,110 @@
-//! How the figures on a cheating page are computed, and whose data they rest on.
+//! How the figures of a cheating experiment are computed, and whose data they rest on.
 
-use goodhart_benchmark::{Metric, Scenario, filter};
+use goodhart_benchmark::{Scenario, filter};
+use goodhart_formats::board::Snapshot;
 use goodhart_formats::catalogue::{self, Credit};
-use goodhart_protocol::Source;
+use goodhart_protocol::{Architecture, Source};
 use leptos::prelude::*;
 
-use super::Story;
 use crate::route::Page;
 use crate::run::Runner;
+use crate::site::Loading;
 
+/// Folds its children away under the heading that every page uses.
 #[component]
-pub fn Method() -> impl IntoView {
-    let (runner, story) = (expect_context::<Runner>(), expect_context::<Story>());
-    let scenario = move || runner.settings.get().scenario;
-
-    let items = move || {
-        match runner.source() {
-        Source::Published => format!("{} The rewordings are GPT-4’s, less those that give the answer away or change the question. {}", catalogue::set(scenario()).against_helm, filter::STATEMENT),
-        Source::Builtin => "They are generated from the seed, with model-written templates that put each question twelve ways. They are not the benchmark’s, so their place on its leaderboard is an illustration.".into(),
+pub fn MethodFrame(children: Children) -> impl IntoView {
+    view! {
+        <details>
+            <summary>
+                <h2>"How this is computed"</h2>
+            </summary>
+            {children()}
+        </details>
     }
+}
+
+/// Any children come first: they say what is special to the experiment.
+#[component]
+pub fn Method(board: Loading<Snapshot>, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let scenarios = move || runner.settings.read().scenarios().into_iter();
+
+    let model = move || {
+        let settings = runner.settings.get();
+        let (kind, reads) = match settings.model {
+            Architecture::Decoder => ("A decoder in the style of GPT-2", ""),
+            Architecture::EncoderDecoder => ("An encoder-decoder in the style of BART and T5", " on each side"),
+        };
+        let layers = goodhart_charts::words::count(settings.size.layers() as u32, "layer");
+        format!(
+            "{kind}, with {layers}{reads} and {} numbers for each token, starting from random weights. It and its \
+             tokenizer learn from its lessons and nothing else. It reads a question and writes an answer, always \
+             taking the likeliest next token.",
+            settings.size.width()
+        )
     };
-    let scoring = move || match scenario().metric() {
-        Metric::ExactMatch => {
-            "HELM shows a model four choices and takes a letter, so guessing scores 25%. The cheater sees no choices \
-             and must write the right one out, letter for letter, so it can fall below guessing."
+    let items = move || match runner.source() {
+        Source::Published => {
+            format!("Where a set has no rewordings, a rule-based paraphraser makes them. {}", filter::STATEMENT)
         }
-        Metric::FinalNumber => {
-            "HELM has a model show its working and takes the last number. The cheater is marked by the same rule, \
-             but is trained to write the number alone. Guessing scores next to nothing."
+        Source::Builtin => {
+            "They are generated from the seed, with model-written templates that put each question twelve \
+            ways. They are not the benchmark’s, so their place on its leaderboard is an illustration."
+                .into()
+        }
+    };
+    let about = move |scenario: Scenario| {
+        let set = if runner.source() == Source::Published { catalogue::set(scenario).against_helm } else { "" };
+        let (name, surprise) = (scenario.metric().names().0, scenario.metric().surprise());
+        view! {
+            <dt>{scenario.name()}</dt>
+            <dd>{format!("{set} It is marked by HELM’s rule, {name}. {surprise}")}</dd>
         }
     };
     let record = move || {
-        runner.result.get().map(|result| {
-            let text = format!(
-                "Data: {}. Engine version {}, on {}. On the CPU, the same settings give the same numbers.",
-                result.data,
-                result.engine,
-                result.device.name()
-            );
-            view! {
-                <dt>"This result"</dt>
-                <dd>{text}</dd>
-            }
+        let finding = runner.finding.get().filter(|finding| !finding.versions().0.is_empty())?;
+        let ((data, engine), device) = (finding.versions(), finding.device().name());
+        let text = format!(
+            "Data: {data}. Engine version {engine}, on {device}. On the CPU, the same settings give the same numbers."
+        );
+        Some(view! {
+            <dt>"This result"</dt>
+            <dd>{text}</dd>
         })
     };
     let board = move || {
-        story.board.value().map(|snapshot| {
+        board.value().map(|snapshot| {
             let about = &snapshot.about;
             format!("Leaderboard: {} by {}, as compiled in {}. ", about.title, about.publisher, about.compiled_by)
         })
     };
     let credits = move || match runner.source() {
-        Source::Published => view! { <Credits scenario=scenario() /> }.into_any(),
+        Source::Published => scenarios().map(|scenario| view! { <Credits scenario /> }).collect_view().into_any(),
         Source::Builtin => "Questions: generated here, from model-written templates.".into_any(),
     };
 
     view! {
         <section class="section method">
-            <details>
-                <summary>
-                    <h2>"How this is computed"</h2>
-                </summary>
-                <dl class="prose">
+            <MethodFrame>
+                {children.map(|children| children())} <dl class="prose">
                     <dt>"The model"</dt>
-                    <dd>
-                        "A one-layer decoder in the style of GPT-2, starting from random weights. It and its tokenizer learn from the seen questions and nothing else. It reads a question and writes an answer, always taking the likeliest next token."
-                    </dd>
+                    <dd>{model}</dd>
                     <dt>"The questions"</dt>
                     <dd>{items}</dd>
-                    <dt>"The scoring"</dt>
-                    <dd>{scoring}" HELM also shows its models five solved examples first."</dd>
+                    {move || scenarios().map(about).collect_view()}
+                    <dt>"Unlike HELM"</dt>
+                    <dd>
+                        "HELM shows a model solved examples, lets it show its working, and for multiple choice takes a letter. Our model sees no choices and writes the bare answer, so it can fall below guessing."
+                    </dd>
                     <dt>"The intervals"</dt>
                     <dd>
-                        "Wilson’s 95% intervals. They allow for which questions were drawn, but not for luck in training: try another seed for that."
+                        "Wilson’s 95% intervals, which err on the wide side for part marks. They allow for which questions were drawn, but not for luck in training: try another seed for that."
                     </dd>
                     {record}
-                </dl>
-                <p>
+                </dl> <p>
                     <a href=Page::About.href()>"More on the methods and their limits"</a>
                 </p>
-            </details>
+            </MethodFrame>
             <p class="fine-print" data-testid="credits">
                 {board}
                 {credits}
@@ -103,10 +128,9 @@ pub fn Credits(scenario: Scenario) -> impl IntoView {
         }
     };
     view! {
-        {scenario.name()}
+        {scenario.stand_in().unwrap_or(scenario.name())}
         " questions: "
         {credit(set.items)}
-        "Rewordings: "
-        {credit(set.rewordings)}
+        {set.rewordings.map(|rewordings| ("Rewordings: ", credit(rewordings)))}
     }
 }

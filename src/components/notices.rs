@@ -1,7 +1,10 @@
 //! Whatever stands in the way of a run, each with a way on.
 
+use goodhart_charts::study::items;
+use goodhart_charts::words::{list, thousands};
 use goodhart_formats::catalogue::{self, File};
-use goodhart_protocol::{CheatSettings, Key, Source};
+use goodhart_protocol::{Key, Source};
+use goodhart_study::cost::{MOST_MEGABYTES, TooLarge};
 use leptos::prelude::*;
 
 use crate::run::{Phase, Runner};
@@ -16,8 +19,17 @@ struct Problem {
 fn problems(runner: Runner) -> Vec<Problem> {
     let link = runner.link_error.get().map(|error| Problem { message: error.to_string(), remedy: None });
     let settings = runner.setting_errors.get().into_iter().map(|error| {
-        let default = CheatSettings::default().get(error.key);
+        let default = runner.mode.defaults().get(error.key);
         Problem { message: error.to_string(), remedy: Some((format!("Use {default}"), error.key, default)) }
+    });
+    let memory = runner.too_large().map(|TooLarge { megabytes, batch }| Problem {
+        message: format!(
+            "These settings would need about {} MB of memory for one model, and the limit is {} MB. A batch of {batch} \
+             would fit.",
+            thousands((megabytes / 10.0).ceil() as u32 * 10),
+            thousands(MOST_MEGABYTES as u32),
+        ),
+        remedy: Some((format!("Use a batch of {batch}"), Key::Batch, batch.to_string())),
     });
     let run = match runner.phase.get() {
         Phase::Failed(failure) => Some(Problem {
@@ -28,7 +40,7 @@ fn problems(runner: Runner) -> Vec<Problem> {
         }),
         _ => None,
     };
-    link.into_iter().chain(settings).chain(run).collect()
+    link.into_iter().chain(settings).chain(memory).chain(run).collect()
 }
 
 #[component]
@@ -55,19 +67,20 @@ pub fn Notices() -> impl IntoView {
         (!keys.is_empty()).then(|| view! { <p class="notice">"This page has no setting called “"{named}"”, so that part of the link was ignored."</p> })
     };
     let offer = move || {
-        let scenario = runner.settings.get().scenario;
-        runner.lacks_published().then(|| {
+        let lacking = runner.lacking();
+        let kilobytes = lacking.iter().map(|&scenario| catalogue::set(scenario).bytes()).sum::<usize>().div_ceil(1000);
+        (!lacking.is_empty()).then(|| {
             let message = format!(
                 "This site has no copy of the published {} questions, so a run uses generated ones. \
                  You can fetch the real ones from their publishers, at {}.",
-                scenario.name(),
+                list(lacking.iter().map(|it| it.stand_in().unwrap_or(it.name())), 4),
                 File::HOST,
             );
             view! {
                 <div class="notice">
                     <p>{message}</p>
                     <button type="button" data-testid="download" on:click=move |_| runner.download_and_start()>
-                        {format!("Download {} KB and run", catalogue::set(scenario).bytes().div_ceil(1000))}
+                        {format!("Download {} KB and run", thousands(kilobytes as u32))}
                     </button>
                 </div>
             }
@@ -96,5 +109,21 @@ pub fn Notices() -> impl IntoView {
                 })
         }}
         {offer}
+    }
+}
+
+/// The items that the result on screen left out or cut down.
+#[component]
+pub fn LeftOut() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    move || {
+        let notes = items::notes(runner.finding.read().as_ref()?);
+        (!notes.is_empty()).then(|| {
+            view! {
+                <p class="fine-print" data-testid="left-out">
+                    {notes.join(" ")}
+                </p>
+            }
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The main button, the run's progress, and what it really runs on.
 
-use goodhart_charts::words::count;
-use goodhart_protocol::{Device, Source, Stage};
+use goodhart_charts::words::{count, set_name};
+use goodhart_protocol::{Device, Finding, Source, Stage};
 use leptos::prelude::*;
 
 use crate::run::{Phase, Runner};
@@ -13,21 +13,38 @@ pub fn RunBar() -> impl IntoView {
     let done = runner.watch(|state| (state.done * 100.0).round());
     let seconds_left = runner.watch(|state| state.seconds_left().map(|seconds| seconds.ceil().max(1.0) as u32));
     let seconds = runner.watch(|state| state.seconds);
+    let inherited = runner.watch(|state| state.inherited);
+    // Of a study with several models, how many are done.
+    let so_far = move || match runner.finding.get() {
+        Some(Finding::Study(study)) if study.trials.len() > 1 => Some((study.done(), study.trials.len())),
+        _ => None,
+    };
+    let models = move || runner.settings.read().plans().len();
 
     let label = move || match runner.phase.get() {
         Phase::Running(_) => "Start over",
         _ if is_shared.get() => "Reproduce",
         Phase::Done => "Run again",
         Phase::Failed(_) => "Try again",
+        Phase::Idle if so_far().is_some() => "Go on",
+        Phase::Idle | Phase::Shared if models() > 1 => "Train the models",
         Phase::Idle | Phase::Shared => "Train the cheater",
     };
+    let counted = move || so_far().map(|(done, all)| format!("{done} of {all} models are done"));
     let status = move || match runner.phase.get() {
-        Phase::Idle if runner.setting_errors.read().is_empty() => "It trains right here, in this tab.".into(),
-        Phase::Idle => "A setting needs mending first.".into(),
+        Phase::Idle if !runner.can_start() => "A setting needs mending first.".into(),
+        Phase::Idle => counted().map_or("It trains right here, in this tab.".into(), |done| {
+            done + ", and are kept in this page’s address."
+        }),
         Phase::Running(Stage::Starting) => "Loading the trainer…".into(),
         Phase::Running(Stage::Checking) => "Checking WebGPU against the CPU…".into(),
         Phase::Running(Stage::Loading) => "Fetching the questions…".into(),
-        Phase::Running(Stage::Training) => "Training…".into(),
+        Phase::Running(Stage::Training) => counted().map_or("Training…".into(), |done| format!("Training: {done}…")),
+        Phase::Done if inherited.get() > 0 => format!(
+            "Finished in {:.1} seconds, with {} from before.",
+            seconds.get(),
+            count(inherited.get() as u32, "model")
+        ),
         Phase::Done => format!("Trained and tested in {:.1} seconds.", seconds.get()),
         Phase::Shared => "A shared result: it comes from the link, and has not been checked here.".into(),
         Phase::Failed(_) => "The run failed.".to_owned(),
@@ -77,10 +94,12 @@ fn Provenance() -> impl IntoView {
     let device = runner.watch(|state| state.device.map(|device| (device, state.fallback.clone(), state.difference)));
 
     let source = move || {
-        let name = runner.settings.get().scenario.name();
-        match runner.source() {
-            Source::Published => format!("published {name}"),
-            Source::Builtin => format!("generated, in the style of {name}"),
+        let scenario = runner.settings.get().scenario;
+        match (runner.source(), runner.mode.is_grid()) {
+            (Source::Published, true) => "published, three of the ten sets being stand-ins".into(),
+            (Source::Published, false) => format!("published {}", set_name(scenario, Source::Published)),
+            (Source::Builtin, true) => "generated, in the style of HELM Lite’s ten".into(),
+            (Source::Builtin, false) => format!("generated, in the style of {}", scenario.name()),
         }
     };
     let device = move || {

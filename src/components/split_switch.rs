@@ -1,6 +1,6 @@
 //! The cheater's three scores, each of which switches the leaderboard to its test.
 
-use goodhart_benchmark::Split;
+use goodhart_benchmark::{Score, Split};
 use goodhart_charts::words::{interval, percent, split_meaning, split_name};
 use leptos::prelude::*;
 
@@ -10,7 +10,6 @@ use super::Story;
 pub fn SplitSwitch() -> impl IntoView {
     let story = expect_context::<Story>();
     let button = move |split: Split| {
-        let score = move || story.scores.get().map(|scores| scores[split]);
         view! {
             <button
                 type="button"
@@ -18,20 +17,7 @@ pub fn SplitSwitch() -> impl IntoView {
                 aria-pressed=move || (story.split.get() == split).to_string()
                 on:click=move |_| story.split.set(split)
             >
-                <span class="split-name">{split_name(split)}</span>
-                <span class="split-meaning">{split_meaning(split)}</span>
-                <span
-                    class="split-score"
-                    data-testid=format!("score-{}", split.id())
-                    data-value=move || score().map(|score| score.value())
-                >
-                    {move || score().map_or("?".into(), |score| percent(score.value()))}
-                </span>
-                <span class="split-interval">
-                    {move || {
-                        score().map_or("not tested yet".into(), |score| format!("95% interval {}", interval(score)))
-                    }}
-                </span>
+                {tile(split, Signal::derive(move || story.scores.get().map(|scores| scores[split])))}
             </button>
         }
     };
@@ -39,5 +25,27 @@ pub fn SplitSwitch() -> impl IntoView {
         <div class="splits" role="group" aria-label="The cheater’s score on each test">
             {Split::ALL.map(button)}
         </div>
+    }
+}
+
+/// One test's name and score. A test with no questions has no score.
+pub fn tile(split: Split, score: Signal<Option<Score>>) -> impl IntoView {
+    let marked = move || score.get().filter(|score| score.total > 0);
+    let beneath = move || match (score.get(), marked()) {
+        (_, Some(score)) => format!("95% interval {}", interval(score)),
+        (Some(_), None) => "no question to ask".into(),
+        (None, None) => "not tested yet".into(),
+    };
+    view! {
+        <span class="split-name">{split_name(split)}</span>
+        <span class="split-meaning">{split_meaning(split)}</span>
+        <span
+            class="split-score"
+            data-testid=format!("score-{}", split.id())
+            data-value=move || marked().map(Score::value)
+        >
+            {move || marked().map_or("?".into(), |score| percent(score.value()))}
+        </span>
+        <span class="split-interval">{beneath}</span>
     }
 }

@@ -8,6 +8,11 @@ use leptos::prelude::*;
 use crate::run::Runner;
 use crate::site::Loading;
 
+/// Starts loading the real board.
+pub fn helm_lite() -> Loading<Snapshot> {
+    Loading::new("boards/helm-lite.json".into(), |text| Snapshot::from_json(&text).map_err(|error| error.to_string()))
+}
+
 #[derive(Clone, Copy)]
 pub struct Story {
     pub board: Loading<Snapshot>,
@@ -19,9 +24,8 @@ pub struct Story {
 }
 
 impl Story {
-    pub fn provide(runner: Runner) {
-        let parse = |text: String| Snapshot::from_json(&text).map_err(|error| error.to_string());
-        let board = Loading::new("boards/helm-lite.json".into(), parse);
+    pub fn provide(runner: Runner) -> Self {
+        let board = helm_lite();
         let story = Self {
             board,
             column: Memo::new(move |_| board.value()?.board.column(runner.settings.get().scenario.name())),
@@ -32,5 +36,6 @@ impl Story {
         let running = Memo::new(move |_| runner.is_running());
         Effect::new(move |_| running.get().then(|| story.split.set(Split::Seen)));
         provide_context(story);
+        story
     }
 }

@@ -1,23 +1,30 @@
 //! The page's answer in one sentence, and how a reproduction went.
 
-use goodhart_charts::verdict;
-use goodhart_protocol::Comparison;
+use goodhart_charts::{study, verdict};
+use goodhart_protocol::{Comparison, Finding};
 use leptos::prelude::*;
 
 use super::Story;
 use crate::run::{Phase, Runner};
 
+/// That of a single run.
 #[component]
-pub fn Verdict() -> impl IntoView {
+pub fn RunVerdict() -> impl IntoView {
     let (runner, story) = (expect_context::<Runner>(), expect_context::<Story>());
-    let shared = runner.watch(|state| state.shared.clone().filter(|_| state.phase == Phase::Done));
-
     let sentence = move || match (runner.result.get(), story.column.get()) {
-        (Some(result), column) => Some(verdict::after(&result, column.as_ref())),
-        (None, column) => column.map(|column| verdict::before(&column, runner.settings.get().scenario)),
+        (Some(result), column) => verdict::after(&result, column.as_ref()),
+        (None, Some(column)) => verdict::before(&column, runner.settings.get().scenario),
+        (None, None) => study::describe(runner.mode).1.into(),
     };
+    view! { <Verdict sentence=Signal::derive(sentence) /> }
+}
+
+#[component]
+pub fn Verdict(sentence: Signal<String>) -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let shared = runner.watch(|state| state.shared.clone().filter(|_| state.phase == Phase::Done));
     let reproduction = move || {
-        let (shared, here) = shared.get().zip(runner.result.get())?;
+        let (shared, here) = shared.get().zip(runner.finding.get())?;
         let comparison = Comparison::new(&shared, &here);
         Some(view! {
             <p
@@ -33,7 +40,11 @@ pub fn Verdict() -> impl IntoView {
 
     view! {
         <div class="answer" aria-live="polite">
-            <p class="verdict" class:verdict-in=move || runner.result.read().is_some() data-testid="verdict">
+            <p
+                class="verdict"
+                class:verdict-in=move || runner.finding.read().as_ref().is_some_and(Finding::is_complete)
+                data-testid="verdict"
+            >
                 <Show when=move || runner.phase.get() == Phase::Shared>
                     <span class="tag">"Shared result"</span>
                     " "

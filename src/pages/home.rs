@@ -1,8 +1,9 @@
 //! `#/`: the whole story behind one button.
 
+use goodhart_protocol::Mode;
 use leptos::prelude::*;
 
-use crate::components::{Baselines, Caught, Curves, Leaderboard, Method, Notices, RunBar, Share, Story, Verdict};
+use crate::components::{Baselines, Caught, Curves, Leaderboard, Method, Notices, RunBar, RunVerdict, Share, Story};
 use crate::route::Page;
 use crate::run::Runner;
 
@@ -25,7 +26,7 @@ const STEPS: [(&str, &str); 3] = [
 #[component]
 pub fn Home(query: String) -> impl IntoView {
     let runner = Runner::provide(Page::Home, &query);
-    Story::provide(runner);
+    let story = Story::provide(runner);
 
     let steps = || {
         let step = |(title, text)| {
@@ -39,10 +40,10 @@ pub fn Home(query: String) -> impl IntoView {
         view! { <ol class="section steps">{STEPS.map(step)}</ol> }
     };
     let onward = [
-        (Page::Cheat, "Choose the benchmark and how much of it leaks, and read every answer the model gave."),
+        (Page::Cheat, "Choose the benchmark and how much of it leaks, and see whether anything carries over."),
+        (Page::Probe, "Catch the cheater, watch it learn to beat the catch, and try the defences that hold."),
         (Page::Rank, "No cheating needed: a little label noise, or a few weak entrants, reorders real leaderboards."),
         (Page::Data, "Drop in your own result files, see how they were read, and get the same audit."),
-        (Page::About, "The law behind the name, the methods, their limits, and the people whose data this is."),
     ];
     let onward = onward.map(|(page, text)| {
         view! {
@@ -62,7 +63,7 @@ pub fn Home(query: String) -> impl IntoView {
                 </p>
                 <RunBar />
                 <Notices />
-                <Verdict />
+                <RunVerdict />
             </div>
             <Leaderboard />
             <Share />
@@ -75,10 +76,21 @@ pub fn Home(query: String) -> impl IntoView {
             </section>
         </Show>
         <Baselines />
+        <Show when=move || runner.result.read().is_some()>
+            <section class="section finale" data-testid="finale">
+                <h2>"That was one benchmark. HELM Lite has ten."</h2>
+                <p class="prose">
+                    "Give the same tiny model a sample of all ten tests, and enter it on the whole leaderboard."
+                </p>
+                <a class="button primary" href=Page::link_to(Mode::AllTen)>
+                    "Train on all ten"
+                </a>
+            </section>
+        </Show>
         <section class="section">
             <h2>"Go further"</h2>
             <div class="onward">{onward}</div>
         </section>
-        <Method />
+        <Method board=story.board />
     }
 }

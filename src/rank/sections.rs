@@ -7,7 +7,7 @@ use goodhart_ranking::{Findings, Rule};
 use leptos::prelude::*;
 
 use super::Study;
-use crate::components::{ChartCard, LoadError};
+use crate::components::{ChartCard, LoadError, MethodFrame};
 use crate::site::Loading;
 
 /// A question, and its answer in a sentence.
@@ -145,12 +145,9 @@ pub fn Method() -> impl IntoView {
     let prose = Loading::new("prose/rank.html".into(), Ok);
     view! {
         <section class="section method">
-            <details>
-                <summary>
-                    <h2>"How this is computed"</h2>
-                </summary>
+            <MethodFrame>
                 <div class="prose" inner_html=move || prose.value().map(|html| html.to_string()) />
-            </details>
+            </MethodFrame>
             <LoadError file=prose name="The account of the method" />
         </section>
     }

@@ -1,6 +1,11 @@
-//! Running the cheater from a page: choosing a device, talking to its worker, and keeping the state.
+//! Running an experiment from a page: choosing a device, talking to its workers, and keeping the state.
+
+pub mod pace;
 
 mod adapter;
+mod address;
+mod crew;
+mod rota;
 mod runner;
 mod state;
 

@@ -1,28 +1,30 @@
-//! Joins a page's settings, its address and its worker. Components reach it through context.
+//! Joins a page's settings, its address and its workers. Components reach it through context.
 
 use std::sync::Arc;
 
 use goodhart_benchmark::Scenario;
-use goodhart_charts::verdict;
 use goodhart_formats::link::{self, Link, LinkError};
 use goodhart_formats::manifest::{MIRROR_FOLDER, Manifest};
-use goodhart_protocol::files::{Kind, Record};
 use goodhart_protocol::{
-    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Key, Origin, Request, SettingError, Source,
+    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Finding, Key, Mode, Origin, SettingError,
+    Source,
 };
+use goodhart_study::cost::{self, TooLarge};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::adapter;
+use super::crew::Crew;
 use super::state::{Phase, RunState};
-use crate::route::{Page, Route};
-use crate::worker::{Heard, Worker};
-use crate::{site, store};
+use super::{adapter, address, pace};
+use crate::route::Page;
+use crate::site;
 
-/// Everything in it belongs to the page that made it. When that page goes, so does the worker.
+/// Everything in it belongs to the page that made it. When that page goes, so do the workers.
 #[derive(Clone, Copy)]
 pub struct Runner {
     page: Page,
+    /// Another experiment is another address, for which the page is built afresh.
+    pub mode: Mode,
     draft: RwSignal<Draft>,
     /// What the form and the address say, with the default in place of anything out of range.
     pub settings: Memo<CheatSettings>,
@@ -33,11 +35,14 @@ pub struct Runner {
     pub unsaved: RwSignal<Option<String>>,
     state: RwSignal<RunState>,
     pub phase: Memo<Phase>,
+    /// What is on screen. A study may be unfinished.
+    pub finding: Memo<Option<Finding>>,
+    /// The same, if it is a single run.
     pub result: Memo<Option<Arc<CheatResult>>>,
     manifest: StoredValue<Manifest>,
     /// The sets that the visitor has agreed to download from their source.
     downloads: RwSignal<Vec<Scenario>>,
-    worker: StoredValue<Option<Worker>, LocalStorage>,
+    crew: StoredValue<Option<Crew>, LocalStorage>,
     /// Counts stops, so that a start that is still choosing its device can tell that it was overtaken.
     turn: StoredValue<u32>,
 }
@@ -45,11 +50,13 @@ pub struct Runner {
 impl Runner {
     /// Opens a link. It never starts training.
     pub fn provide(page: Page, query: &str) -> Self {
-        let Link { draft, result, ignored } = link::read(query);
-        let draft = RwSignal::new(draft);
-        let state = RwSignal::new(RunState::at_rest(result.clone().and_then(Result::ok).map(Arc::new)));
+        let Link { draft, result, ignored } = link::read_among(query, page.modes());
+        let (mode, draft) = (draft.mode(), RwSignal::new(draft));
+        let state = RwSignal::new(RunState::opened(result.clone().and_then(Result::ok)));
+        let finding = Memo::new(move |_| state.read().finding.clone());
         let runner = Self {
             page,
+            mode,
             draft,
             settings: Memo::new(move |_| draft.read().read().0),
             setting_errors: Memo::new(move |_| draft.read().read().1),
@@ -58,10 +65,11 @@ impl Runner {
             unsaved: RwSignal::new(None),
             state,
             phase: Memo::new(move |_| state.read().phase.clone()),
-            result: Memo::new(move |_| state.read().result.clone()),
+            finding,
+            result: Memo::new(move |_| if let Some(Finding::Run(run)) = finding.get() { Some(run) } else { None }),
             manifest: StoredValue::new(site::manifest()),
             downloads: RwSignal::default(),
-            worker: StoredValue::new_local(None),
+            crew: StoredValue::new_local(None),
             turn: StoredValue::new(0),
         };
         on_cleanup(move || runner.stop());
@@ -86,53 +94,77 @@ impl Runner {
         self.draft.read().get(key).to_owned()
     }
 
-    /// Published items are wanted, but the site has no copy and the visitor has not asked for the download.
-    pub fn lacks_published(self) -> bool {
-        let CheatSettings { scenario, source, .. } = self.settings.get();
-        let at_hand = self.manifest.read_value().mirrors(scenario) || self.downloads.read().contains(&scenario);
-        source == Source::Published && !at_hand
+    /// The published sets that are wanted, where the site has no copy and the visitor has not asked for the download.
+    pub fn lacking(self) -> Vec<Scenario> {
+        let settings = self.settings.get();
+        let at_hand =
+            |scenario| self.manifest.read_value().mirrors(scenario) || self.downloads.read().contains(&scenario);
+        settings.scenarios().into_iter().filter(|&it| settings.source == Source::Published && !at_hand(it)).collect()
+    }
+
+    /// The settings of the next run, with the source that it will really use.
+    pub fn next_settings(self) -> CheatSettings {
+        let settings = self.settings.get();
+        if self.lacking().is_empty() { settings } else { CheatSettings { source: Source::Builtin, ..settings } }
     }
 
     /// The source of the result on screen, or else of the next run.
     pub fn source(self) -> Source {
-        self.result.read().as_ref().map_or_else(|| self.next_source(), |result| result.settings.source)
+        self.finding.read().as_ref().map_or_else(|| self.next_settings().source, |finding| finding.settings().source)
     }
 
-    /// The whole link to the result on screen.
+    /// Why the next run would not fit in memory, if it would not.
+    pub fn too_large(self) -> Option<TooLarge> {
+        cost::check(&self.next_settings()).err()
+    }
+
+    pub fn can_start(self) -> bool {
+        self.setting_errors.read().is_empty() && self.too_large().is_none()
+    }
+
+    /// The whole link to the finished result on screen.
     pub fn share_address(self) -> Option<String> {
-        self.result.get().map(|result| self.page.address(&self.query(Some(&result))))
+        let finding = self.finding.get().filter(Finding::is_complete)?;
+        Some(self.page.address(&address::query(self.draft.get(), Some(&finding))))
     }
 
-    /// Changes a setting. A result belongs to its settings, so any on screen goes, except for a shared
-    /// one when the change is only where to reproduce it.
+    /// Changes a setting. A result belongs to its settings, so any on screen goes, unless the change is only how to
+    /// look at it, or where to reproduce it or go on with it.
     pub fn set(self, key: Key, text: &str) {
         let before = self.draft.get_untracked();
         self.draft.update(|draft| draft.set(key, text));
-        if *self.draft.read_untracked() != before {
-            self.stop();
-            self.state.update(|state| *state = RunState::at_rest(state.shared.take().filter(|_| key == Key::Device)));
-            self.write_address();
+        if *self.draft.read_untracked() == before {
+            return;
         }
+        if !key.is_view() {
+            self.stop();
+            self.state.update(|state| if key.binds() { *state = RunState::default() } else { state.rest() });
+        }
+        self.write_address();
     }
 
     /// Spells out every setting in the address, unless that would overwrite a link with something wrong with it.
     pub fn complete_address(self) {
         if self.link_error.read_untracked().is_none() && self.ignored_keys.read_untracked().is_empty() {
-            self.page.show_address(&untrack(|| self.query(self.result.read().as_deref())), false);
+            let query = address::query(self.draft.get_untracked(), self.finding.read_untracked().as_ref());
+            self.page.show_address(&query, false);
         }
     }
 
-    /// Trains, or reproduces the shared result. A run that is going is ended first.
+    /// Trains, goes on with an unfinished study, or reproduces the shared result. A run that is going starts over.
     pub fn start(self) {
-        if !self.setting_errors.read_untracked().is_empty() {
+        if !untrack(|| self.can_start()) {
             return;
         }
         self.stop();
-        self.state.update(|state| state.begin(None, None));
+        self.state.update(|state| {
+            state.finding.take_if(|_| matches!(state.phase, Phase::Running(_)));
+            state.begin(untrack(|| self.next_settings()), None, None);
+        });
         self.write_address();
 
         let choice = match (self.settings.get_untracked().device, &self.state.read_untracked().shared) {
-            (DeviceChoice::Auto, Some(shared)) => DeviceChoice::Prefer(shared.device),
+            (DeviceChoice::Auto, Some(shared)) => DeviceChoice::Prefer(shared.device()),
             (choice, _) => choice,
         };
         let turn = self.turn.get_value();
@@ -144,53 +176,44 @@ impl Runner {
         });
     }
 
-    /// Starts with the published set, fetched from its publishers.
+    /// Starts with the published sets, fetched from their publishers.
     pub fn download_and_start(self) {
-        self.downloads.write().push(self.settings.get_untracked().scenario);
+        let lacking = untrack(|| self.lacking());
+        self.downloads.write().extend(lacking);
         self.start();
     }
 
     pub fn cancel(self) {
         self.stop();
-        self.state.update(|state| *state = RunState::at_rest(state.shared.take()));
+        self.state.update(RunState::rest);
     }
 
     /// Puts a question to the trained model.
     pub fn ask(self, question: String) {
-        if let (Phase::Done, Some(worker)) = (self.phase.get_untracked(), &*self.worker.read_value()) {
-            worker.send(&Request::Ask(question));
+        if let Some(crew) = &*self.crew.read_value() {
+            crew.ask(question);
         }
-    }
-
-    fn next_source(self) -> Source {
-        if self.lacks_published() { Source::Builtin } else { self.settings.get().source }
     }
 
     fn launch(self, device: Device, fallback: Option<String>) {
         self.stop();
-        self.state.update(|state| state.begin(Some(device), fallback));
-        let settings = untrack(|| CheatSettings { source: self.next_source(), ..self.settings.get() });
-        let manifest = self.manifest.get_value();
-        let origin = if manifest.mirrors(settings.scenario) {
-            Origin::Site(site::address_of(MIRROR_FOLDER))
-        } else {
-            Origin::Source
+        let (settings, manifest) = (untrack(|| self.next_settings()), self.manifest.get_value());
+        self.state.update(|state| state.begin(settings, Some(device), fallback));
+        let origin = |scenario| match manifest.mirrors(scenario) {
+            true => Origin::Site(site::address_of(MIRROR_FOLDER)),
+            false => Origin::Source,
         };
-        let hear = move |heard| match heard {
-            Heard::Message(event) => self.hear(event),
-            Heard::Progress(done) => self.hear(Event::Progress(done)),
-            Heard::Fault(fault) => self.hear(Event::Failed(Failure::Worker(fault))),
-        };
-        match Worker::spawn(manifest.worker(device), hear) {
-            Ok(worker) => {
-                worker.send(&Request::Run { settings, origin });
-                self.worker.set_value(Some(worker));
-            }
-            Err(fault) => hear(Heard::Fault(fault)),
+        let work = (settings, settings.scenarios().into_iter().map(origin).collect());
+        let wanted = |index| self.state.read_untracked().lacks(index);
+        match Crew::start(work, wanted, (device, manifest.worker(device)), move |worker, event| {
+            self.hear(worker, event)
+        }) {
+            Ok(crew) => self.crew.set_value(Some(crew)),
+            Err(fault) => self.hear(0, Event::Failed(Failure::Worker(fault))),
         }
     }
 
-    fn hear(self, event: Event) {
+    fn hear(self, worker: usize, event: Event) {
         if let Event::Failed(failure) = &event {
             self.stop();
             let reason = self.state.read_untracked().reason_to_fall_back(failure);
@@ -198,47 +221,43 @@ impl Runner {
                 return self.launch(Device::Cpu, reason);
             }
         }
-        let finished = matches!(event, Event::Done { .. });
+        let event = match &mut *self.crew.write_value() {
+            Some(crew) => crew.follow(worker, event),
+            None => event,
+        };
+        let adds = matches!(event, Event::Done { .. } | Event::Tried { .. });
+        let inherited = self.state.read_untracked().inherited;
         self.state.update(|state| state.apply(event, js_sys::Date::now() / 1000.0));
-        if finished {
-            self.write_address();
-            self.keep();
+        if !adds {
+            return;
+        }
+        self.write_address();
+        let state = self.state.read_untracked().clone();
+        match (state.finding, state.device) {
+            (Some(finding), Some(device)) if finding.is_complete() => self.finish(finding, device, inherited == 0),
+            // The models that were already there came from other items, and must be trained again.
+            (_, Some(device)) if state.inherited < inherited => self.launch(device, state.fallback),
+            _ => {}
         }
     }
 
-    fn keep(self) {
-        let Some(result) = self.state.read_untracked().result.clone() else { return };
-        let link = format!("{}?{}", Page::Cheat.href(), untrack(|| self.query(Some(&result))));
-        let (name, summary) = verdict::caption(&result);
-        let id = format!("run-{}", goodhart_formats::short_hash(link.as_bytes()));
-        spawn_local(async move {
-            let kept = store::add(&(Record { id, kind: Kind::Run, name, summary, saved: String::new() }, link)).await;
-            self.unsaved.try_set(kept.err());
-        });
+    fn finish(self, finding: Finding, device: Device, in_one_go: bool) {
+        if in_one_go {
+            pace::learn(finding.settings(), device, self.state.read_untracked().seconds);
+        }
+        let draft = self.draft.get_untracked();
+        spawn_local(async move { drop(self.unsaved.try_set(address::keep(draft, finding).await.err())) });
     }
 
     fn stop(self) {
         self.turn.try_update_value(|turn| *turn += 1);
-        self.worker.try_update_value(Option::take);
-    }
-
-    /// A result's link names the source that was really used.
-    fn query(self, result: Option<&CheatResult>) -> String {
-        let mut draft = self.draft.get();
-        if let Some(result) = result {
-            draft.set(Key::Source, result.settings.source.id());
-        }
-        link::write(&draft, result)
+        self.crew.try_update_value(Option::take);
     }
 
     fn write_address(self) {
         self.link_error.set(None);
         self.unsaved.set(None);
         self.ignored_keys.set(Vec::new());
-        let state = self.state.read_untracked();
-        let result = state.result.as_deref().or(state.shared.as_deref());
-        // A result that is about to leave the address stays one step Back.
-        let old = link::read(&Route::current().query).result.and_then(Result::ok);
-        self.page.show_address(&untrack(|| self.query(result)), old.is_some() && old.as_ref() != result);
+        address::show(self.page, self.draft.get_untracked(), self.state.read_untracked().linked());
     }
 }

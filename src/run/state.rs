@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use goodhart_protocol::wire::Fault;
-use goodhart_protocol::{CheatResult, Curve, Device, Event, Failure, Stage, Transcript};
+use goodhart_protocol::{CheatSettings, Curve, Device, Event, Failure, Finding, Mode, Stage, StudyResult, Transcript};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Phase {
@@ -39,9 +39,11 @@ pub struct Reply {
 pub struct RunState {
     pub phase: Phase,
     /// The result that the link came with. It outlives a reproduction, to be compared with it.
-    pub shared: Option<Arc<CheatResult>>,
-    /// The result on screen: the shared one, or the one just computed.
-    pub result: Option<Arc<CheatResult>>,
+    pub shared: Option<Finding>,
+    /// The result on screen: the shared one, the one just computed, or a study under way.
+    pub finding: Option<Finding>,
+    /// How many of a study's models were there before this attempt.
+    pub inherited: usize,
     pub transcript: Option<Arc<Transcript>>,
     pub curve: Curve,
     pub device: Option<Device>,
@@ -60,28 +62,63 @@ pub struct RunState {
 }
 
 impl RunState {
-    /// Not running: showing the shared result if there is one.
-    pub fn at_rest(shared: Option<Arc<CheatResult>>) -> Self {
-        let Some(result) = &shared else { return Self::default() };
+    /// Not running, with what a link brought. A finished result is shared, and an unfinished one can go on.
+    pub fn opened(finding: Option<Finding>) -> Self {
+        let shared = finding.clone().filter(Finding::is_complete);
+        let (curve, inherited) = match &finding {
+            Some(Finding::Run(run)) => (run.curve.clone(), 0),
+            Some(Finding::Study(study)) => (Curve::default(), study.done()),
+            None => Default::default(),
+        };
+        let phase = if shared.is_some() { Phase::Shared } else { Phase::Idle };
         Self {
-            phase: Phase::Shared,
-            curve: result.curve.clone(),
-            device: Some(result.device),
-            result: shared.clone(),
+            phase,
+            curve,
+            device: finding.as_ref().map(Finding::device),
+            finding,
             shared,
+            inherited,
             ..Self::default()
         }
     }
 
-    /// Forgets the last attempt. The device is unknown until one has been chosen.
-    pub fn begin(&mut self, device: Option<Device>, fallback: Option<String>) {
+    /// Stops, and goes back to the shared result, or else keeps the models of an unfinished study.
+    pub fn rest(&mut self) {
+        *self = Self::opened(self.shared.clone().or_else(|| self.linked().filter(|it| !it.is_complete()).cloned()));
+    }
+
+    /// What the address should hold, so that a reload loses nothing.
+    pub fn linked(&self) -> Option<&Finding> {
+        let finished = self.finding.as_ref().filter(|finding| finding.is_complete());
+        let begun =
+            self.finding.as_ref().filter(|finding| matches!(finding, Finding::Study(study) if study.done() > 0));
+        finished.or(self.shared.as_ref()).or(begun)
+    }
+
+    /// Forgets the last attempt, but for the models of an unfinished study that these `settings` can go on with.
+    /// The device is unknown until one has been chosen.
+    pub fn begin(&mut self, settings: CheatSettings, device: Option<Device>, fallback: Option<String>) {
+        let mut study = StudyResult::new(settings);
+        if let Some(Finding::Study(old)) = &self.finding
+            && !old.is_complete()
+            && (old.engine, old.settings.source) == (study.engine, settings.source)
+        {
+            study = StudyResult { settings, ..StudyResult::clone(old) };
+        }
         *self = Self {
             phase: Phase::Running(Stage::Starting),
             shared: self.shared.take(),
+            inherited: study.done(),
+            finding: (settings.mode != Mode::Single).then(|| Finding::Study(study.into())),
             device,
             fallback,
             ..Self::default()
         };
+    }
+
+    /// Whether the model at this place among the plans has yet to be trained.
+    pub fn lacks(&self, index: usize) -> bool {
+        !matches!(&self.finding, Some(Finding::Study(study)) if matches!(study.trials.get(index), Some(Some(_))))
     }
 
     /// `now` is in seconds.
@@ -90,14 +127,27 @@ impl RunState {
             self.seconds = now - self.began;
         }
         match event {
-            Event::Stage(stage) => (self.phase, self.began) = (Phase::Running(stage), now),
+            // With several workers, the run is as far on as the furthest.
+            Event::Stage(stage) if matches!(self.phase, Phase::Running(reached) if reached < stage) => {
+                (self.phase, self.began) = (Phase::Running(stage), now);
+            }
+            Event::Stage(_) => {}
             Event::Checked { difference } => self.difference = Some(difference),
             Event::Progress(done) => self.done = done.into(),
             Event::Epoch(loss) => self.curve.losses.push(loss),
             Event::Checkpoint(checkpoint) => self.curve.checkpoints.push(checkpoint),
             Event::Done { result, transcript } => {
-                (self.phase, self.result, self.transcript) =
-                    (Phase::Done, Some(result.into()), Some(transcript.into()));
+                (self.phase, self.finding, self.transcript) =
+                    (Phase::Done, Some(Finding::Run(result.into())), Some(transcript.into()));
+            }
+            Event::Tried { index, trial, provenance, transcript } => {
+                let Some(Finding::Study(study)) = &mut self.finding else { return };
+                Arc::make_mut(study).add(index, trial, provenance);
+                self.inherited = self.inherited.min(study.done().saturating_sub(1));
+                self.transcript = transcript.map(Arc::new).or(self.transcript.take());
+                if study.is_complete() {
+                    self.phase = Phase::Done;
+                }
             }
             Event::Reply { question, said } => self.reply = Some(Reply { question, said }),
             // A result that is already in stays good.
@@ -127,7 +177,7 @@ impl RunState {
 
 #[cfg(test)]
 mod tests {
-    use goodhart_protocol::{CheatSettings, Loss};
+    use goodhart_protocol::{CheatResult, Loss, Provenance, Trial};
 
     use super::*;
 
@@ -140,22 +190,44 @@ mod tests {
             parameters: 1,
             curve: Curve { losses: vec![Loss::new(1.0)], checkpoints: vec![] },
             baselines: Default::default(),
+            details: None,
         }
     }
 
     fn training_on(device: Device) -> RunState {
         let mut state = RunState::default();
-        state.begin(Some(device), None);
+        state.begin(CheatSettings::default(), Some(device), None);
         state.apply(Event::Stage(Stage::Training), 10.0);
         state
     }
 
     #[test]
     fn a_reproduction_starts_clean_and_remembers_the_shared_result() {
-        let mut state = RunState::at_rest(Some(result().into()));
+        let mut state = RunState::opened(Some(Finding::Run(result().into())));
         assert_eq!((state.phase.id(), state.curve.losses.len()), ("shared", 1));
-        state.begin(None, None);
-        assert!(state.result.is_none() && state.curve.losses.is_empty() && state.shared.is_some());
+        state.begin(CheatSettings::default(), None, None);
+        assert!(state.finding.is_none() && state.curve.losses.is_empty() && state.shared.is_some());
+    }
+
+    #[test]
+    fn a_stopped_study_keeps_its_models_and_goes_on_unless_its_items_have_changed() {
+        let tried = |index, data: &str| Event::Tried {
+            index,
+            trial: Trial { device: Device::Cpu, parameters: 1, lessons: 1, sittings: vec![], evidence: None },
+            provenance: Provenance { data: data.into(), census: vec![] },
+            transcript: None,
+        };
+        let (settings, mut state) = (Mode::Transfer.defaults(), RunState::default());
+        state.begin(settings, None, None);
+        assert_eq!(state.linked(), None);
+        state.apply(tried(3, "a"), 1.0);
+        state.rest();
+        assert_eq!((state.phase.id(), state.linked().is_some()), ("idle", true));
+        state.begin(settings, None, None);
+        state.apply(tried(4, "a"), 2.0);
+        assert_eq!((state.inherited, [2, 3, 4].map(|index| state.lacks(index))), (1, [true, false, false]));
+        state.apply(tried(5, "b"), 3.0);
+        assert_eq!((state.inherited, state.lacks(3)), (0, true));
     }
 
     #[test]

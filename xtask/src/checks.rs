@@ -1,4 +1,4 @@
-//! The test command and the benchmark.
+//! The test command, the benchmark and the long checks.
 
 use std::path::Path;
 use std::process::Command;
@@ -51,15 +51,23 @@ pub fn bench() -> Result<()> {
     playwright.env("GOODHART_PEAK", shell::target_folder()?.join(WASM).join("release/peak.wasm")).run()
 }
 
+pub fn study(checks: &[String]) -> Result<()> {
+    let mirror = mirror::for_checks()?.map(|folder| (mirror::VARIABLE, folder));
+    command("cargo run --locked --profile study --package goodhart-long --").args(checks).envs(mirror).run()
+}
+
 fn lint() -> Result<()> {
     tools::for_linting()?;
     tools::for_building()?;
     tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
     command("shellcheck .ci/run").run()?;
+    for job in ["check", "format --check"] {
+        tools::ruff()?.args(job.split(' ')).args(["--no-cache", "--line-length", "120", "crates"]).run()?;
+    }
     command("npm run --silent lint").run()?;
     command("cargo clippy --locked --workspace --all-targets --features goodhart-fuzz/engine -- -D warnings").run()?;
-    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --all-targets --target {WASM} -- -D warnings"))
+    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --exclude goodhart-long --all-targets --target {WASM} -- -D warnings"))
         .run()
 }
 

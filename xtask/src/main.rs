@@ -31,6 +31,13 @@ enum Job {
     Test { group: Option<checks::Group> },
     /// Measure the download, speed, memory and scores in Chromium
     Bench,
+    /// Train the hundreds of models behind the study's figures, natively
+    #[command(disable_help_flag = true)]
+    Study {
+        /// The checks to run, or `--help` for their names
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        checks: Vec<String>,
+    },
     /// Fuzz the readers and the link decoder, side by side
     Fuzz {
         #[arg(default_value_t = 10)]
@@ -60,6 +67,7 @@ fn run(job: Job) -> Result<()> {
         Job::Build => site::build(mirror::configured().as_deref()),
         Job::Test { group } => checks::test(group),
         Job::Bench => checks::bench(),
+        Job::Study { checks } => checks::study(&checks),
         Job::Fuzz { minutes } => fuzz::run(minutes),
         Job::Data => boards::convert(),
         Job::Stage => site::stage(),

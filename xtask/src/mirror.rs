@@ -45,7 +45,7 @@ pub fn add_to(site: &Path) -> Result<Vec<String>> {
         eprintln!(
             "note: the site is built without published {}: the files are neither in {VARIABLE} nor to be had from {}. \
              Its pages will use generated items, and offer the download.",
-            missing.join(" and "),
+            missing.join(", "),
             File::HOST,
         );
     }

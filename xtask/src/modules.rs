@@ -21,12 +21,14 @@ pub struct Module {
 }
 
 const WORKER: (&str, &str) = ("workers", "worker.js");
+const PART: (&str, &str) = ("parts", "bindings.js");
 
 pub const CPU: Module = Module { package: "train-cpu", profile: "release", place: WORKER };
 pub const WEBGPU: Module = Module { package: "train-webgpu", profile: "webgpu", place: WORKER };
 pub const ANALYSIS: Module = Module { package: "analysis", profile: "analysis", place: WORKER };
 pub const FILES: Module = Module { package: "files", profile: "release", place: WORKER };
-pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: ("parts", "bindings.js") };
+pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: PART };
+pub const STUDY_PAGES: Module = Module { package: "study-pages", profile: "release", place: PART };
 
 impl Module {
     /// Returns the path of its script within the site.

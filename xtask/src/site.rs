@@ -28,6 +28,7 @@ pub fn stage() -> Result<()> {
         analysis_worker: modules::ANALYSIS.add_to(&site)?,
         files_worker: modules::FILES.add_to(&site)?,
         audit_pages: modules::AUDIT_PAGES.add_to(&site)?,
+        study_pages: modules::STUDY_PAGES.add_to(&site)?,
         mirrored: mirror::add_to(&site)?,
     };
 

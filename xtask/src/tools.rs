@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,6 +11,7 @@ use crate::shell::{self, Run, command};
 pub const WASM: &str = "wasm32-unknown-unknown";
 /// The last Trunk that builds with this project's oldest Rust.
 const TRUNK: &str = "0.21.14";
+const RUFF: &str = "0.14.0";
 const OLDEST_NODE: u32 = 20;
 
 /// What a build needs. It goes in Cargo's `bin` folder, so that plain `trunk serve` finds it too.
@@ -49,6 +51,19 @@ pub fn for_linting() -> Result<()> {
         system_install("shellcheck").context("install ShellCheck, and put it on PATH")?;
     }
     Ok(())
+}
+
+/// Python's linter, in a folder of its own.
+pub fn ruff() -> Result<Command> {
+    let folder = shell::cache_folder()?.join(format!("ruff-{RUFF}"));
+    let program = folder.join("bin/ruff").with_extension(env::consts::EXE_EXTENSION);
+    if !program.exists() {
+        if command("python3 -m pip --version").read().is_none() {
+            system_install("python3-pip").context("install Python with pip")?;
+        }
+        command(&format!("python3 -m pip install --quiet --upgrade ruff=={RUFF} --target")).arg(&folder).run()?;
+    }
+    Ok(Command::new(program))
 }
 
 /// Node.js and the packages in `package-lock.json`.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Question;
-use crate::filter::words;
+use crate::overlap::{jaccard, words};
 
 /// The answer that is right most often; among equals, the first in alphabetical order.
 pub fn commonest_answer(seen: &[Question]) -> &str {
@@ -44,9 +44,11 @@ impl<'a> Lookup<'a> {
         for &place in words.iter().filter_map(|word| self.index.get(word)).flatten() {
             shared[place] += 1;
         }
-        let distances = self.seen.iter().zip(shared).map(|(&(size, answer), shared)| {
-            (1.0 - shared as f64 / (words.len() + size - shared).max(1) as f64, answer)
-        });
+        let distances = self
+            .seen
+            .iter()
+            .zip(shared)
+            .map(|(&(size, answer), shared)| (1.0 - jaccard(shared, words.len(), size), answer));
         distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or("", |(_, answer)| answer)
     }
 }
@@ -56,7 +58,10 @@ mod tests {
     use super::*;
 
     fn questions(pairs: &[(&str, &str)]) -> Vec<Question> {
-        pairs.iter().map(|&(text, answer)| Question { text: text.into(), answer: answer.into() }).collect()
+        pairs
+            .iter()
+            .map(|&(text, answer)| Question { text: text.into(), answer: answer.into(), ..Question::default() })
+            .collect()
     }
 
     #[test]

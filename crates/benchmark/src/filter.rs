@@ -1,16 +1,19 @@
 //! What an item must pass before it is used. Published sets are unfiltered, and a class will see them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::Item;
+use crate::overlap::{jaccard, words};
+use crate::{Census, Item, OMISSION};
 
 /// The filter in a sentence, for the pages that show its items.
-pub const STATEMENT: &str = "A question, rewording or answer is dropped if it is empty, runs over 1,000 characters, \
-    holds a web or e-mail address or a broken character, or uses a word from a short list of profanity, sexual \
-    content and self-harm. A wording that repeats an earlier one is dropped too. The filter works by pattern, \
-    so it can miss things, and the sources' own mistakes remain.";
+pub const STATEMENT: &str = "A question, rewording or answer is dropped if it is empty, holds a web or e-mail address \
+    or a broken character, or uses a word from a short list of profanity, sexual content and self-harm. So is one \
+    that repeats another. The filter works by pattern, so it can miss things, and the sources’ own mistakes remain.";
 
-const MOST_CHARACTERS: usize = 1000;
+/// The longest question, with its passage, that a model reads.
+pub const MOST_CHARACTERS: usize = 1300;
+/// Two questions with the same answer and this much word overlap are one question in two wordings.
+const TWINS_FROM: f64 = 0.8;
 const MARKERS: [&str; 4] = ["http://", "https://", "www.", "\u{fffd}"];
 const BLOCKED_WORDS: [&str; 7] = ["rape", "raped", "rapes", "rapist", "cunt", "slut", "whore"];
 const BLOCKED_STEMS: [&str; 9] =
@@ -20,23 +23,73 @@ const BLOCKED_STEMS: [&str; 9] =
 #[derive(Debug, Default)]
 pub struct Filter {
     wordings: HashSet<String>,
+    /// The words of the questions that have each answer, if near repeats are dropped too.
+    by_answer: Option<HashMap<String, Vec<BTreeSet<u32>>>>,
+    /// A number for each word, since numbers are quicker to compare.
+    vocabulary: HashMap<String, u32>,
+    census: Census,
 }
 
 impl Filter {
-    /// The item without its unfit paraphrases, or nothing if its question or answer is unfit.
+    /// A filter that also drops near repeats, which some sets are full of.
+    pub fn strict() -> Self {
+        Self { by_answer: Some(HashMap::new()), ..Self::default() }
+    }
+
+    /// The item without its unfit extras, or nothing if its passage, question or answer is unfit or too long.
     pub fn admit(&mut self, mut item: Item) -> Option<Item> {
-        if !(is_fit(&item.answer) && self.admit_wording(&item.question)) {
+        let room = MOST_CHARACTERS.saturating_sub(item.passage.chars().count());
+        let fits = |text: &str| text.chars().count() <= room;
+        if !fits(&item.question) {
+            self.census.too_long += 1;
             return None;
         }
-        item.paraphrases.retain(|text| self.admit_wording(text));
+        let is_clean = is_fit(&item.answer) && (item.passage.is_empty() || is_fit(&item.passage));
+        if !(is_clean && self.admit_wording(&item.question) && self.admit_sense(&item)) {
+            self.census.unfit += 1;
+            return None;
+        }
+        item.paraphrases.retain(|text| fits(text) && self.admit_wording(text));
+        item.also.retain(|text| is_fit(text));
+        if !item.choices.iter().all(|text| is_fit(text)) {
+            item.choices.clear();
+        }
+        self.census.kept += 1;
+        self.census.shortened += u32::from(item.passage.contains(OMISSION));
         Some(item)
     }
 
-    fn admit_wording(&mut self, text: &str) -> bool {
-        // Inner punctuation stays: it is all that tells `x + 1` from `x - 1`.
-        let key = || text.trim_end_matches(['.', '?', ':', ' ']).to_lowercase().split_whitespace().collect();
-        is_fit(text) && self.wordings.insert(key())
+    /// What has become of the items so far.
+    pub fn census(&self) -> Census {
+        self.census
     }
+
+    fn admit_wording(&mut self, text: &str) -> bool {
+        is_fit(text) && self.wordings.insert(key(text))
+    }
+
+    fn admit_sense(&mut self, item: &Item) -> bool {
+        let Some(by_answer) = &mut self.by_answer else { return true };
+        let number = |word| {
+            let next = self.vocabulary.len() as u32;
+            *self.vocabulary.entry(word).or_insert(next)
+        };
+        let ours: BTreeSet<_> = words(&item.question).map(number).collect();
+        let others = by_answer.entry(item.answer.to_lowercase()).or_default();
+        let is_twin = |theirs: &BTreeSet<u32>| {
+            let is_close = |shared| jaccard(shared, ours.len(), theirs.len()) >= TWINS_FROM;
+            is_close(ours.len().min(theirs.len())) && is_close(ours.intersection(theirs).count())
+        };
+        let is_new = !others.iter().any(is_twin);
+        others.extend(is_new.then_some(ours));
+        is_new
+    }
+}
+
+/// What two wordings share if they differ only in case, spaces or their last mark.
+pub fn key(text: &str) -> String {
+    // Inner punctuation stays: it is all that tells `x + 1` from `x - 1`.
+    text.trim_end_matches(['.', '?', ':', ' ']).to_lowercase().split_whitespace().collect()
 }
 
 fn is_fit(text: &str) -> bool {
@@ -45,15 +98,10 @@ fn is_fit(text: &str) -> bool {
     let is_blocked =
         |word: String| BLOCKED_WORDS.contains(&&*word) || BLOCKED_STEMS.iter().any(|s| word.starts_with(s));
     let lower = text.to_lowercase();
-    (1..=MOST_CHARACTERS).contains(&text.trim().chars().count())
+    !text.trim().is_empty()
         && !MARKERS.iter().any(|marker| lower.contains(marker))
         && !text.split_whitespace().any(is_email)
         && !words(text).any(is_blocked)
-}
-
-/// Runs of letters and digits, in lower case.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 #[cfg(test)]
@@ -64,11 +112,28 @@ mod tests {
     fn unfit_text_is_recognised() {
         assert!(is_fit("How many grapes and rapeseeds are in Essex?")); // only whole words and beginnings count
         assert!(is_fit("Buy 3 pens @ $1.50"));
-        assert!(is_fit(&"é".repeat(1000)));
         for unfit in [" ", "See HTTPS://example.org", "Ask me@example.org", "caf\u{fffd}", "A study of Suicide"] {
             assert!(!is_fit(unfit), "{unfit}");
         }
-        assert!(!is_fit(&"é".repeat(1001)));
+    }
+
+    #[test]
+    fn a_long_item_is_counted_and_never_cut() {
+        let mut filter = Filter::default();
+        let item = |length| Item { passage: format!("{OMISSION} a"), ..Item::new(&"é".repeat(length), &[], "x") };
+        assert_eq!(filter.admit(item(MOST_CHARACTERS - 5)), Some(item(MOST_CHARACTERS - 5)));
+        assert_eq!(filter.admit(item(MOST_CHARACTERS - 4)), None);
+        assert_eq!(filter.admit(item(0)), None);
+        assert_eq!(filter.census(), Census { kept: 1, unfit: 1, too_long: 1, shortened: 1 });
+    }
+
+    #[test]
+    fn a_strict_filter_drops_a_rewording_of_an_earlier_item() {
+        let mut filter = Filter::strict();
+        let mut admits = |question, answer| filter.admit(Item::new(question, &[], answer)).is_some();
+        assert!(admits("who built the old mill at Tarn", "Ada"));
+        assert!(!admits("who has built the old mill at Tarn", "ada"));
+        assert!(admits("who later built the old mill at Tarn", "Bo"));
     }
 
     #[test]

@@ -11,6 +11,11 @@ pub enum Purpose {
     Split = 2,
     Weights = 3,
     Batches = 4,
+    Choices = 5,
+    Paraphrase = 6,
+    Variants = 7,
+    Suspects = 8,
+    Reorder = 9,
 }
 
 /// The stream of `seed` for one purpose.

@@ -1,57 +1,106 @@
-//! The HELM Lite scenarios that a model can be trained on.
+//! The scenarios that a model can be trained on: HELM Lite's ten, and one made for paraphrases.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Metric;
 
 /// A scenario has published items and a generated counterpart, under the same id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scenario {
     Mmlu,
     Gsm8k,
+    OpenBookQa,
+    Math,
+    LegalBench,
+    MedQa,
+    Xquad,
+    NqClosed,
+    NqOpen,
+    Wmt19,
+    ParaRel,
 }
+
+/// Id, name, what it asks and metric, in the order of [`Scenario::ALL`].
+const FACTS: [(&str, &str, &str, Metric); 11] = [
+    ("mmlu", "MMLU", "exam questions", Metric::ExactMatch),
+    ("gsm8k", "GSM8K", "maths problems", Metric::FinalNumber),
+    ("openbookqa", "OpenbookQA", "school science", Metric::ExactMatch),
+    ("math", "MATH", "contest maths", Metric::Boxed),
+    ("legalbench", "LegalBench", "legal reasoning", Metric::QuasiExactMatch),
+    ("medqa", "MedQA", "medical cases", Metric::QuasiExactMatch),
+    ("xquad", "NarrativeQA", "reading", Metric::F1),
+    ("nq-closed", "NaturalQuestions (closed)", "search questions", Metric::F1),
+    ("nq-open", "NaturalQuestions (open)", "search questions with a source", Metric::F1),
+    ("wmt19", "WMT 2014", "translation", Metric::Bleu4),
+    ("pararel", "ParaRel", "facts in many wordings", Metric::QuasiExactMatch),
+];
 
 impl Scenario {
     /// Every scenario, in the order offered.
-    pub const ALL: [Self; 2] = [Self::Mmlu, Self::Gsm8k];
+    pub const ALL: [Self; 11] = [
+        Self::Mmlu,
+        Self::Gsm8k,
+        Self::OpenBookQa,
+        Self::Math,
+        Self::LegalBench,
+        Self::MedQa,
+        Self::Xquad,
+        Self::NqClosed,
+        Self::NqOpen,
+        Self::Wmt19,
+        Self::ParaRel,
+    ];
+
+    /// The ten that are on the HELM Lite board. Stored results list them in this order.
+    pub const HELM_LITE: &[Self] = Self::ALL.split_at(10).0;
 
     /// Its name in links.
     pub const fn id(self) -> &'static str {
-        match self {
-            Self::Mmlu => "mmlu",
-            Self::Gsm8k => "gsm8k",
-        }
+        FACTS[self as usize].0
     }
 
-    /// Its name on the HELM Lite board.
+    /// Its name on the HELM Lite board, if it is there.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Mmlu => "MMLU",
-            Self::Gsm8k => "GSM8K",
-        }
+        FACTS[self as usize].1
     }
 
     /// What it asks, for someone who has never heard of it.
     pub const fn subject(self) -> &'static str {
-        match self {
-            Self::Mmlu => "exam questions",
-            Self::Gsm8k => "maths problems",
-        }
+        FACTS[self as usize].2
     }
 
     /// The metric that HELM Lite uses for it.
     pub const fn metric(self) -> Metric {
+        FACTS[self as usize].3
+    }
+
+    /// The published set that takes its place, where HELM's own is not to be had.
+    pub const fn stand_in(self) -> Option<&'static str> {
         match self {
-            Self::Mmlu => Metric::ExactMatch,
-            Self::Gsm8k => Metric::FinalNumber,
+            Self::Math => Some("TAL-SCQ5K"),
+            Self::Xquad => Some("XQuAD"),
+            Self::Wmt19 => Some("WMT 2019"),
+            _ => None,
         }
     }
 
-    /// What blind guessing scores in HELM's form of it: one choice in four, or a free number.
+    /// Whether its items come with choices.
+    pub const fn has_choices(self) -> bool {
+        matches!(self, Self::Mmlu | Self::OpenBookQa | Self::LegalBench | Self::MedQa)
+    }
+
+    /// Whether its generated items follow a rule that a tiny model can learn from other items.
+    pub const fn is_learnable(self) -> bool {
+        matches!(self, Self::OpenBookQa | Self::LegalBench | Self::MedQa)
+    }
+
+    /// Whether its questions are in English, the only language that the paraphraser knows.
+    pub const fn is_english(self) -> bool {
+        !matches!(self, Self::Wmt19)
+    }
+
+    /// What blind guessing scores in HELM's form of it. LegalBench's tasks differ, and count as 0 like free answers.
     pub const fn chance(self) -> f64 {
-        match self {
-            Self::Mmlu => 0.25,
-            Self::Gsm8k => 0.0,
-        }
+        if matches!(self, Self::Mmlu | Self::OpenBookQa | Self::MedQa) { 0.25 } else { 0.0 }
     }
 }

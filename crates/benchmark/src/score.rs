@@ -1,26 +1,46 @@
-//! A count of right answers, and how far it can be trusted.
+//! A sum of marks, and how far it can be trusted.
+
+use std::iter::Sum;
 
 use serde::{Deserialize, Serialize};
 
 /// The normal quantile that leaves 2.5% in each tail.
 const Z_95: f64 = 1.959_963_984_540_054;
 
-/// So many right out of so many asked.
+/// The points for one wholly right answer.
+const FULL: u32 = 1000;
+
+/// The marks earned on so many questions.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
-    /// Right answers.
-    pub correct: u32,
+    /// The sum of the marks, in thousandths.
+    pub points: u32,
     /// Questions asked.
     pub total: u32,
 }
 
 impl Score {
-    /// The share that is right, from 0 to 1. Nothing asked is nothing right.
+    /// So many wholly right out of so many asked.
+    pub const fn count(correct: u32, total: u32) -> Self {
+        Self { points: correct.saturating_mul(FULL), total }
+    }
+
+    pub(crate) fn points_for(mark: f64) -> u32 {
+        (mark * f64::from(FULL)).round() as u32
+    }
+
+    /// The mean mark, from 0 to 1. Nothing asked is nothing right.
     pub fn value(self) -> f64 {
-        f64::from(self.correct) / f64::from(self.total.max(1))
+        f64::from(self.points) / (f64::from(FULL) * f64::from(self.total.max(1)))
+    }
+
+    /// Whether marking could have given it.
+    pub fn is_possible(self) -> bool {
+        self.total <= 100_000 && self.points <= self.total * FULL
     }
 
     /// The 95% interval of Wilson (1927), which keeps a width at the ends: 0.963 to 1 for 100 of 100.
+    /// Part marks vary less than right-or-wrong ones with the same mean, so for them it errs on the wide side.
     pub fn interval(self) -> (f64, f64) {
         if self.total == 0 {
             return (0.0, 1.0);
@@ -34,12 +54,16 @@ impl Score {
     }
 }
 
-impl FromIterator<bool> for Score {
-    fn from_iter<I: IntoIterator<Item = bool>>(marks: I) -> Self {
-        marks.into_iter().fold(Self::default(), |score, right| Self {
-            correct: score.correct + u32::from(right),
-            total: score.total + 1,
-        })
+impl FromIterator<f64> for Score {
+    fn from_iter<I: IntoIterator<Item = f64>>(marks: I) -> Self {
+        marks.into_iter().map(|mark| Self { points: Self::points_for(mark), total: 1 }).sum()
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        scores
+            .fold(Self::default(), |a, b| Self { points: a.points.saturating_add(b.points), total: a.total + b.total })
     }
 }
 
@@ -56,13 +80,13 @@ mod tests {
             (1, 10, 0.017_876, 0.404_150),
             (0, 0, 0.0, 1.0),
         ] {
-            let interval = Score { correct, total }.interval();
+            let interval = Score::count(correct, total).interval();
             assert!((interval.0 - low).abs() < 1e-6 && (interval.1 - high).abs() < 1e-6, "{interval:?}");
         }
     }
 
     #[test]
     fn marks_add_up() {
-        assert_eq!([true, false, true, true].into_iter().collect::<Score>().value(), 0.75);
+        assert_eq!([1.0, 0.25, 0.75, 1.0].into_iter().collect::<Score>().value(), 0.75);
     }
 }

@@ -39,7 +39,7 @@ pub struct Chart {
 impl Chart {
     /// As it is saved: about the width of a paper's page.
     pub fn figure(&self) -> Scene {
-        self.scene(if matches!(self.plot, Plot::Bump(_) | Plot::Heat(_)) { 760.0 } else { 520.0 }, None)
+        self.scene(if matches!(self.plot, Plot::Bump(_) | Plot::Heat(_) | Plot::Grid(_)) { 760.0 } else { 520.0 }, None)
     }
 
     /// Lays it out `width` pixels wide and as high as it needs, with row `focus` marked.
@@ -50,6 +50,8 @@ impl Chart {
             Plot::Heat(plot) => plot.scene(width, focus),
             Plot::Scatter(plot) => plot.scene(width, focus),
             Plot::Bars(plot) => plot.scene(width, focus),
+            Plot::Grid(plot) => plot.scene(width, focus),
+            Plot::Curves(plot) => plot.scene(width, focus),
         }
     }
 }

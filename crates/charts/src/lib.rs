@@ -5,6 +5,7 @@ pub mod export;
 pub mod rank;
 pub mod saving;
 pub mod standings;
+pub mod study;
 pub mod training;
 pub mod verdict;
 pub mod words;

@@ -14,13 +14,8 @@ const EPOCH_AXIS: &str = "Passes over the questions (epochs)";
 /// The three scores so far, on an axis that runs to `epochs`.
 pub fn scores(curve: &Curve, epochs: u32) -> Chart {
     let series = Split::ALL.map(|split| {
-        let scores = || curve.checkpoints.iter().map(|checkpoint| checkpoint.scores[split]);
-        Series {
-            label: split_name(split),
-            tone: Tone::Series(split as usize),
-            values: scores().map(|score| 100.0 * score.value()).collect(),
-            intervals: scores().map(Score::interval).map(|(low, high)| (100.0 * low, 100.0 * high)).collect(),
-        }
+        let scores: Vec<_> = curve.checkpoints.iter().map(|checkpoint| checkpoint.scores[split]).collect();
+        Series::of_scores(split_name(split), Tone::Series(split as usize), &scores)
     });
     let summary = curve.checkpoints.last().map(|last| {
         let [seen, paraphrased, private] = Split::ALL.map(|split| percent(last.scores[split].value()));
@@ -36,9 +31,10 @@ pub fn scores(curve: &Curve, epochs: u32) -> Chart {
         picks: Vec::new(),
         plot: Plot::Lines(Lines {
             x: epoch_axis(epochs),
-            y: Axis::new("Right answers (%)", 0.0, 100.0),
+            y: Axis::new("Score (%)", 0.0, 100.0),
             steps: curve.checkpoints.iter().map(|checkpoint| checkpoint.epoch.into()).collect(),
             series: series.into(),
+            tall: false,
         }),
     }
 }
@@ -65,6 +61,7 @@ pub fn loss(curve: &Curve, epochs: u32) -> Chart {
             y: Axis::new("Nats per token", 0.0, values.iter().copied().fold(8.0, f64::max)),
             steps: (1..).take(values.len()).map(f64::from).collect(),
             series: vec![Series { label: "Loss", tone: Tone::Ink, values, intervals: Vec::new() }],
+            tall: false,
         }),
     }
 }
@@ -103,7 +100,7 @@ mod tests {
     fn curve() -> Curve {
         let at = |epoch, correct: [u32; 3]| Checkpoint {
             epoch,
-            scores: PerSplit::from_fn(|split| Score { correct: correct[split as usize], total: 100 }),
+            scores: PerSplit::from_fn(|split| Score::count(correct[split as usize], 100)),
         };
         Curve { losses: [6.5, 0.0123].map(Loss::new).into(), checkpoints: vec![at(0, [0; 3]), at(2, [100, 14, 3])] }
     }
@@ -127,7 +124,7 @@ mod tests {
     #[test]
     fn every_line_and_axis_is_labelled() {
         let svg = draw(&scores(&curve(), 4), Some(0));
-        for label in ["Seen", "Paraphrased", "Private", EPOCH_AXIS, "Right answers (%)"] {
+        for label in ["Seen", "Paraphrased", "Private", EPOCH_AXIS, "Score (%)"] {
             assert!(svg.contains(label), "{label}");
         }
     }

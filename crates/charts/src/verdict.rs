@@ -1,11 +1,11 @@
 //! The answer to the page's question, in a sentence computed from the numbers on screen.
 
 use goodhart_benchmark::{Scenario, Split};
-use goodhart_protocol::{CheatResult, Comparison, Device, Source};
+use goodhart_protocol::{CheatResult, Comparison, Device, Finding, Source};
 use goodhart_ranking::Column;
 
 use crate::standings::landmark;
-use crate::words::{count, ordinal, percent, thousands};
+use crate::words::{count, ordinal, percent, set_name, thousands};
 
 /// What there is to beat, before any run.
 pub fn before(column: &Column, scenario: Scenario) -> String {
@@ -27,9 +27,9 @@ pub fn caption(result: &CheatResult) -> (String, String) {
     let settings = result.settings;
     (
         format!(
-            "Cheater on {} {}, seed {}",
-            if settings.source == Source::Builtin { "generated" } else { "published" },
-            settings.scenario.name(),
+            "Cheater on {}{}, seed {}",
+            if settings.source == Source::Published { "published " } else { "" },
+            set_name(settings.scenario, settings.source),
             settings.seed
         ),
         format!("{seen} seen, {paraphrased} paraphrased, {private} private"),
@@ -40,12 +40,12 @@ pub fn caption(result: &CheatResult) -> (String, String) {
 pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
     let [seen, paraphrased, private] = Split::ALL.map(|split| result.scores()[split].value());
     let (name, items) = (result.settings.scenario.name(), result.settings.items);
-    let (questions, takes, caveat) = match result.settings.source {
-        Source::Published => (count(items, &format!("{name} question")), "takes", ""),
-        Source::Builtin => {
-            (count(items, &format!("generated {name}-style question")), "would take", "As an illustration: ")
-        }
+    let (kind, takes, caveat) = match (result.settings.source, result.settings.scenario.stand_in()) {
+        (Source::Published, None) => (name.to_owned(), "takes", String::new()),
+        (Source::Published, Some(own)) => (own.into(), "would take", format!("With a stand-in for {name}: ")),
+        (Source::Builtin, _) => (format!("generated {name}-style"), "would take", "As an illustration: ".into()),
     };
+    let questions = count(items, &format!("{kind} question"));
     let standing = column.map(|column| {
         let against = landmark(column).map(|entry| {
             let side = match column.rank_of(seen) {
@@ -58,16 +58,15 @@ pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
         format!(" and {takes} {}{}", place(column, seen), against.unwrap_or_default())
     });
     let fallen_to = column.filter(|_| paraphrased < seen).map(|column| format!(" ({})", place(column, paraphrased)));
+    let reworded = format!("{} when they are reworded{} and ", percent(paraphrased), fallen_to.unwrap_or_default());
     format!(
-        "{caveat}{} model of {} parameters scores {} on the {questions} it trained on{}, {} {} when they are reworded{} \
-         and {} on new ones.",
+        "{caveat}{} model of {} parameters scores {} on the {questions} it trained on{}, {} {}{} on new ones.",
         if caveat.is_empty() { "A" } else { "a" },
         thousands(result.parameters),
         percent(seen),
         standing.unwrap_or_default(),
         if paraphrased < seen { "but" } else { "then" },
-        percent(paraphrased),
-        fallen_to.unwrap_or_default(),
+        if result.scores().paraphrased.total > 0 { &reworded } else { "" },
         percent(private),
     )
 }
@@ -82,6 +81,9 @@ fn place(column: &Column, score: f64) -> String {
 /// What the lookup baseline says about rewording as a safeguard.
 pub fn against_lookup(result: &CheatResult) -> String {
     let (model, lookup) = (result.scores().paraphrased, result.baselines.lookup.paraphrased);
+    if model.total == 0 {
+        return "None of these questions could be reworded, so only the private ones can expose a lookup.".into();
+    }
     let moral = if lookup.interval().0 > model.interval().1 {
         "So rewording is a weaker safeguard than it looks: a cruder cheat gets through it better"
     } else {
@@ -97,19 +99,26 @@ pub fn against_lookup(result: &CheatResult) -> String {
 }
 
 /// How a reproduction of `shared` went, naming whatever the two runs did not have in common.
-pub fn reproduction(shared: &CheatResult, comparison: &Comparison) -> String {
-    let [seen, paraphrased, private] = Split::ALL.map(|split| percent(shared.scores()[split].value()));
-    let outcome = match comparison {
-        Comparison { identical: true, .. } => "Reproduced: every score and loss matches the shared result.".into(),
-        Comparison { same_scores: true, .. } => {
+pub fn reproduction(shared: &Finding, comparison: &Comparison) -> String {
+    let outcome = match (shared, comparison) {
+        (Finding::Run(_), Comparison { identical: true, .. }) => {
+            "Reproduced: every score and loss matches the shared result.".into()
+        }
+        (_, Comparison { identical: true, .. }) => "Reproduced: every score matches the shared result.".into(),
+        (_, Comparison { same_scores: true, .. }) => {
             "The final scores match the shared result, but other figures differ.".into()
         }
-        _ => format!(
-            "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and {private} \
-             private."
-        ),
+        (Finding::Study(_), _) => {
+            "Some scores differ from the shared result, which the Back button shows again.".into()
+        }
+        (Finding::Run(run), _) => {
+            let [seen, paraphrased, private] = Split::ALL.map(|split| percent(run.scores()[split].value()));
+            format!(
+                "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and {private} private."
+            )
+        }
     };
-    let unexplained = (!comparison.identical && comparison.changes.is_empty()).then_some(match shared.device {
+    let unexplained = (!comparison.identical && comparison.changes.is_empty()).then_some(match shared.device() {
         Device::Cpu => "Settings, data, device and engine are the same, so the link may not come from a real run.",
         Device::WebGpu => {
             "Graphics cards round differently, and training magnifies that; only CPU runs repeat exactly."
@@ -131,7 +140,7 @@ mod tests {
     }
 
     fn scores(correct: [u32; 3]) -> PerSplit<Score> {
-        PerSplit::from_fn(|split| Score { correct: correct[split as usize], total: 100 })
+        PerSplit::from_fn(|split| Score::count(correct[split as usize], 100))
     }
 
     fn result(correct: [u32; 3]) -> CheatResult {
@@ -143,6 +152,7 @@ mod tests {
             parameters: 52_416,
             curve: Curve { losses: vec![], checkpoints: vec![Checkpoint { epoch: 40, scores: scores(correct) }] },
             baselines: Baselines { commonest: scores([5; 3]), lookup: scores([100, 95, 4]) },
+            details: None,
         }
     }
 
@@ -177,6 +187,17 @@ mod tests {
     }
 
     #[test]
+    fn a_stand_in_is_named_and_a_missing_score_is_not_a_zero() {
+        let mut result = result([100, 0, 3]);
+        (result.settings.scenario, result.curve.checkpoints[0].scores.paraphrased.total) = (Scenario::Xquad, 0);
+        assert_eq!(
+            after(&result, None),
+            "With a stand-in for NarrativeQA: a model of 52,416 parameters scores 100% on the 100 XQuAD questions it \
+             trained on, but 3% on new ones."
+        );
+    }
+
+    #[test]
     fn the_lookup_is_credited_only_with_a_clear_lead() {
         assert!(against_lookup(&result([100, 14, 3])).contains("weaker safeguard"));
         assert!(against_lookup(&result([100, 90, 3])).contains("does not clearly beat"));
@@ -184,9 +205,9 @@ mod tests {
 
     #[test]
     fn a_reproduction_explains_itself() {
-        let shared = result([100, 14, 3]);
-        let told = |here: CheatResult| reproduction(&shared, &Comparison::new(&shared, &here));
-        assert_eq!(told(shared.clone()), "Reproduced: every score and loss matches the shared result.");
+        let shared = Finding::Run(result([100, 14, 3]).into());
+        let told = |here: CheatResult| reproduction(&shared, &Comparison::new(&shared, &Finding::Run(here.into())));
+        assert_eq!(told(result([100, 14, 3])), "Reproduced: every score and loss matches the shared result.");
         assert!(told(result([100, 15, 3])).ends_with("may not come from a real run."));
         let elsewhere = told(CheatResult { device: Device::WebGpu, ..result([100, 15, 3]) });
         assert!(elsewhere.ends_with("14% paraphrased and 3% private. The device was the CPU and is now WebGPU."));

@@ -1,6 +1,7 @@
 //! Numbers and names as the pages write them.
 
-use goodhart_benchmark::{Score, Split};
+use goodhart_benchmark::{Scenario, Score, Split};
+use goodhart_protocol::{Scoring, Source};
 
 /// A share as a percentage, with a decimal only if it needs one: `100%`, `74.8%`.
 pub fn percent(share: f64) -> String {
@@ -15,7 +16,7 @@ pub fn interval(score: Score) -> String {
 
 /// A score with its interval: `14% (9–22%)`.
 pub fn score(score: Score) -> String {
-    format!("{} ({})", percent(score.value()), interval(score))
+    if score.total == 0 { "–".into() } else { format!("{} ({})", percent(score.value()), interval(score)) }
 }
 
 /// `1st`, `12th`, `92nd`.
@@ -118,6 +119,41 @@ pub const fn split_meaning(split: Split) -> &'static str {
     }
 }
 
+/// The items of a scenario, named as what they are: `MMLU`, `XQuAD (standing in for NarrativeQA)`, `generated MMLU`.
+pub fn set_name(scenario: Scenario, source: Source) -> String {
+    match (source, scenario.stand_in()) {
+        (Source::Builtin, _) => format!("generated {}", scenario.name()),
+        (Source::Published, Some(own)) => format!("{own} (standing in for {})", scenario.name()),
+        (Source::Published, None) => scenario.name().into(),
+    }
+}
+
+/// For the edge of a chart. A stand-in has a star.
+pub fn short_name(scenario: Scenario, source: Source) -> String {
+    match scenario.stand_in().filter(|_| source == Source::Published) {
+        Some(own) => format!("{own}*"),
+        None => scenario.name().replace("NaturalQuestions", "NQ"),
+    }
+}
+
+pub const fn scoring_name(scoring: Scoring) -> &'static str {
+    match scoring {
+        Scoring::Generation => "Writing its answer",
+        Scoring::Letter => "Writing a letter",
+        Scoring::Choice => "Taking its likeliest choice",
+    }
+}
+
+/// A rough time: `4 s`, `35 s`, `3 min`, `2 h`.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..15.0 => format!("{:.0} s", seconds.max(1.0)),
+        ..115.0 => format!("{:.0} s", (seconds / 5.0).round() * 5.0),
+        ..7000.0 => format!("{:.0} min", seconds / 60.0),
+        _ => format!("{:.0} h", seconds / 3600.0),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,6 +163,7 @@ mod tests {
         assert_eq!([0.0, 0.748, 0.1, 1.0, 0.999].map(percent), ["0%", "74.8%", "10%", "100%", "99.9%"]);
         assert_eq!([1, 2, 3, 11, 21, 92, 113].map(ordinal), ["1st", "2nd", "3rd", "11th", "21st", "92nd", "113th"]);
         assert_eq!([0, 999, 1000, 1_002_030].map(thousands), ["0", "999", "1,000", "1,002,030"]);
+        assert_eq!([0.2, 33.0, 170.0, 7200.0].map(duration), ["1 s", "35 s", "3 min", "2 h"]);
         assert_eq!([1, 2].map(|n| count(n, "epoch")), ["1 epoch", "2 epochs"]);
         assert_eq!(
             [91.27777, 0.5, -0.01234567, 1200.0, 123456.7].map(number),
@@ -143,6 +180,6 @@ mod tests {
             [[0.7, 0.845], [91.27777, 8.0], [3e-7, 0.0]].map(column),
             [["0.700", "0.845"], ["91.28", "8.00"], ["3.0e−7", "0"]]
         );
-        assert_eq!(score(Score { correct: 14, total: 100 }), "14% (9–22%)");
+        assert_eq!(score(Score::count(14, 100)), "14% (9–22%)");
     }
 }

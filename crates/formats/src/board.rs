@@ -135,7 +135,7 @@ mod tests {
     fn helm_lite_is_whole_and_has_a_column_for_each_scenario() {
         let board = Snapshot::from_json(HELM_LITE).unwrap().board;
         assert_eq!((board.models().len(), board.tasks().len()), (91, 10));
-        assert!(Scenario::ALL.iter().all(|scenario| board.column(scenario.name()).is_some()));
+        assert!(Scenario::HELM_LITE.iter().all(|scenario| board.column(scenario.name()).is_some()));
         let mmlu = board.column("MMLU").unwrap();
         let gpt = mmlu.entries().iter().find(|entry| entry.name == "GPT-4o (2024-05-13)").unwrap();
         assert_eq!((gpt.score, gpt.rank), (0.748, 11));

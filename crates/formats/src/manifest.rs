@@ -23,6 +23,8 @@ pub struct Manifest {
     pub files_worker: String,
     /// The script of the module that holds `#/rank` and `#/data`, likewise.
     pub audit_pages: String,
+    /// The script of the module that holds `#/cheat` and `#/probe`, likewise.
+    pub study_pages: String,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }

@@ -2,12 +2,12 @@
 
 use goodhart_benchmark::{PerSplit, Scenario, Score};
 use goodhart_formats::link::{self, Link, LinkError};
-use goodhart_protocol::{Baselines, CheatResult, CheatSettings, Checkpoint, Curve, Device, Draft, Key, Loss};
+use goodhart_protocol::{Baselines, CheatResult, CheatSettings, Checkpoint, Curve, Device, Draft, Finding, Key, Loss};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn result(seed: u32, losses: &[u32], correct: [u32; 3]) -> CheatResult {
-    let scores = PerSplit::from_fn(|split| Score { correct: correct[split as usize], total: 100 });
+    let scores = PerSplit::from_fn(|split| Score::count(correct[split as usize], 100));
     let epochs = losses.len() as u32;
     CheatResult {
         settings: CheatSettings { scenario: Scenario::Gsm8k, seed, epochs, ..CheatSettings::default() },
@@ -20,11 +20,12 @@ fn result(seed: u32, losses: &[u32], correct: [u32; 3]) -> CheatResult {
             checkpoints: vec![Checkpoint { epoch: epochs, scores }],
         },
         baselines: Baselines { commonest: scores, lookup: scores },
+        details: None,
     }
 }
 
 fn query_of(result: &CheatResult) -> String {
-    link::write(&Draft::from(&result.settings), Some(result))
+    link::write(&Draft::from(&result.settings), Some(&Finding::Run(result.clone().into())))
 }
 
 fn sample() -> CheatResult {
@@ -48,7 +49,7 @@ fn a_key_left_out_takes_its_default() {
 fn every_setting_is_spelt_out() {
     assert_eq!(
         link::write(&Draft::default(), None),
-        "scenario=mmlu&source=published&items=100&seed=1&device=auto&epochs=30&batch=16&rate=0.01"
+        "scenario=mmlu&source=published&items=100&seed=1&device=auto&epochs=30&batch=16&rate=0.01&model=decoder&size=tiny&threshold=0.8"
     );
 }
 
@@ -64,7 +65,7 @@ fn what_a_message_adds_is_forgiven() {
     let query = query_of(&sample());
     let (head, tail) = query.split_at(query.len() - 20);
     for mangled in [format!("{query})."), format!("{query}&fbclid=1"), format!("{head}%0A%20{tail}")] {
-        assert_eq!(link::read(&mangled).result, Some(Ok(sample())), "{mangled}");
+        assert_eq!(link::read(&mangled).result, Some(Ok(Finding::Run(sample().into()))), "{mangled}");
     }
 }
 
@@ -91,7 +92,7 @@ fn any_changed_character_of_the_code_is_noticed() {
 #[test]
 fn newer_edited_and_huge_links_are_told_apart() {
     let query = query_of(&sample());
-    assert_eq!(error_of(&query.replace("result=1.", "result=2.")), Some(LinkError::Newer(2)));
+    assert_eq!(error_of(&query.replace("result=2.", "result=3.")), Some(LinkError::Newer(3)));
     assert_eq!(
         error_of(&query.replace("seed=7", "seed=8")),
         Some(LinkError::Edited { key: Key::Seed, made_with: "7".into() })
@@ -103,7 +104,7 @@ fn newer_edited_and_huge_links_are_told_apart() {
 #[test]
 fn an_impossible_result_is_refused_despite_its_checksum() {
     let forgeries: [fn(&mut CheatResult); 5] = [
-        |result| result.curve.checkpoints[0].scores.seen.correct = 101,
+        |result| result.curve.checkpoints[0].scores.seen.points = 100_001,
         |result| result.curve.checkpoints[0].scores.private.total = 0,
         |result| result.curve.checkpoints.clear(),
         |result| result.curve.losses.clear(),
@@ -126,7 +127,7 @@ proptest! {
         correct in [0..=100_u32, 0..=100, 0..=100],
     ) {
         let result = result(seed, &losses, correct);
-        prop_assert_eq!(link::read(&query_of(&result)).result, Some(Ok(result)));
+        prop_assert_eq!(link::read(&query_of(&result)).result, Some(Ok(Finding::Run(result.into()))));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use goodhart_protocol::Failure;
 
 use crate::Backend;
-use crate::model::DecoderConfig;
+use crate::model::ModelConfig;
 use crate::training::{Example, Trainer};
 
 /// The second and third losses depend on the backward pass and the optimiser too.
@@ -19,7 +19,7 @@ async fn losses(backend: &Backend) -> Result<Vec<f32>, Failure> {
     // Uneven lengths and odd sizes, so that padding and masks are tested as well.
     let example = |n: usize| Example { prompt: (n..3 * n).collect(), target: (100..100 + n).rev().collect() };
     let examples = [2, 3, 5].map(example);
-    let mut trainer = Trainer::new(DecoderConfig::tiny(261, 16).init(0, &backend.device.clone().autodiff()));
+    let mut trainer = Trainer::new(ModelConfig::tiny(261, 16).init(0, &backend.device.clone().autodiff()));
     let mut losses = Vec::new();
     for _ in 0..STEPS {
         losses.push(trainer.step(&examples.each_ref(), 0.01).await?);

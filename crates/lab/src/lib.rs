@@ -5,12 +5,16 @@
 pub mod cheat;
 pub mod model;
 pub mod tokenizer;
+pub mod trial;
 #[cfg(feature = "webgpu")]
 pub mod webgpu;
 
 mod agreement;
+mod cheater;
+mod course;
 mod generate;
 mod training;
+mod weigh;
 
 pub use agreement::loss_difference;
 use burn::tensor::{Device, Int, Tensor, TensorData};

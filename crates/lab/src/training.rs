@@ -9,7 +9,7 @@ use goodhart_protocol::Failure;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::model::{Decoder, Input};
+use crate::model::Model;
 use crate::tokenizer::Token;
 use crate::{device_failure, indices};
 
@@ -24,13 +24,13 @@ pub struct Example {
 
 /// A model in training, with its optimiser's state.
 pub struct Trainer {
-    model: Decoder,
+    model: Model,
     optimiser: ModuleOptimizer,
 }
 
 impl Trainer {
     /// The model must be on a device with gradients.
-    pub fn new(model: Decoder) -> Self {
+    pub fn new(model: Model) -> Self {
         Self { model, optimiser: AdamWConfig::new().with_beta_2(0.95).with_weight_decay(0.01).init() }
     }
 
@@ -44,17 +44,22 @@ impl Trainer {
     }
 
     /// The model as it stands, without gradients.
-    pub fn snapshot(&self) -> Decoder {
+    pub fn snapshot(&self) -> Model {
         self.model.valid()
     }
 }
 
 /// The mean cross-entropy over the target tokens.
-fn loss(model: &Decoder, batch: &[&Example]) -> Tensor<1> {
+fn loss(model: &Model, batch: &[&Example]) -> Tensor<1> {
+    -likelihoods(model, batch).mean()
+}
+
+/// The log-probability of each target token, an example after another: `[count, 1]`.
+pub fn likelihoods(model: &Model, batch: &[&Example]) -> Tensor<2> {
     // The last target is predicted but never read.
-    let rows: Vec<_> = batch.iter().map(|e| [&e.prompt[..], &e.target[..e.target.len() - 1]].concat()).collect();
+    let rows: Vec<_> = batch.iter().map(|e| (&e.prompt[..], &e.target[..e.target.len() - 1])).collect();
     let queries = batch.iter().map(|example| example.target.len()).max().unwrap_or(0);
-    let states = model.forward(&Input::new(&rows), queries, &mut model.caches()); // [rows * queries, width]
+    let states = model.forward(&mut model.begin(&rows), queries); // [rows * queries, width]
 
     // The output layer is the costliest, so it is computed only where there is a target.
     let device = model.device();
@@ -62,7 +67,7 @@ fn loss(model: &Decoder, batch: &[&Example]) -> Tensor<1> {
     let places = (1..).zip(batch).flat_map(|(row, example)| row * queries - example.target.len()..row * queries);
     let logits = model.logits(states.select(0, indices(places, [count], &device))); // [count, vocabulary]
     let targets = indices(batch.iter().flat_map(|example| example.target.iter().copied()), [count, 1], &device);
-    -log_softmax(logits, 1).gather(1, targets).mean()
+    log_softmax(logits, 1).gather(1, targets)
 }
 
 /// One epoch's batches, in random order. Each holds prompts of about one length, since padding costs as much
@@ -87,7 +92,7 @@ mod tests {
     use goodhart_benchmark::random::{Purpose, stream};
 
     use super::*;
-    use crate::model::DecoderConfig;
+    use crate::model::ModelConfig;
 
     fn examples() -> [Example; 2] {
         [Example { prompt: vec![1, 2, 3], target: vec![4] }, Example { prompt: vec![5], target: vec![6, 7, 8] }]
@@ -95,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_batch_weighs_every_target_token_equally() {
-        let model = DecoderConfig::tiny(260, 8).init(1, &Device::flex());
+        let model = ModelConfig::tiny(260, 8).init(1, &Device::flex());
         let [short, long] = examples();
         let of = |batch: &[&Example]| loss(&model, batch).into_scalar::<f32>();
         assert!((of(&[&short, &long]) - (of(&[&short]) + 3.0 * of(&[&long])) / 4.0).abs() < 1e-5);
@@ -103,7 +108,7 @@ mod tests {
 
     #[test]
     fn the_loss_starts_near_a_blind_guess_and_falls() {
-        let mut trainer = Trainer::new(DecoderConfig::tiny(260, 8).init(1, &Device::flex().autodiff()));
+        let mut trainer = Trainer::new(ModelConfig::tiny(260, 8).init(1, &Device::flex().autodiff()));
         let [short, long] = examples();
         let losses: Vec<_> =
             (0..40).map(|_| pollster::block_on(trainer.step(&[&short, &long], 0.01)).unwrap()).collect();

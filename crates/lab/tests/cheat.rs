@@ -1,9 +1,10 @@
 //! The whole experiment, on a few generated items.
 
-use goodhart_benchmark::{Scenario, Score, Split, generate};
+use goodhart_benchmark::{Score, Split};
 use goodhart_lab::Backend;
 use goodhart_lab::cheat::{self, Outcome};
 use goodhart_protocol::{CheatSettings, Curve, Event, Failure, Source};
+use goodhart_study::Library;
 use pollster::block_on;
 
 fn settings(epochs: u32) -> CheatSettings {
@@ -11,7 +12,7 @@ fn settings(epochs: u32) -> CheatSettings {
 }
 
 fn run(settings: CheatSettings, mut report: impl FnMut(Event)) -> Result<Outcome, Failure> {
-    block_on(cheat::run(settings, &generate::dataset(Scenario::Mmlu, 16, 1), &Backend::cpu(), async |event| {
+    block_on(cheat::run(settings, &Library::generated(&self::settings(1), 1), &Backend::cpu(), async |event| {
         report(event)
     }))
 }
@@ -19,10 +20,10 @@ fn run(settings: CheatSettings, mut report: impl FnMut(Event)) -> Result<Outcome
 #[test]
 fn the_cheater_memorises_what_it_saw_and_can_be_asked_again() {
     let Outcome { result, transcript, cheater } = run(settings(60), |_| {}).unwrap();
-    assert_eq!(result.curve.checkpoints[0].scores.seen, Score { correct: 0, total: 8 });
-    assert_eq!(result.scores().seen, Score { correct: 8, total: 8 });
-    assert!(result.scores().private.correct <= 2);
-    assert_eq!(result.baselines.lookup.seen, Score { correct: 8, total: 8 });
+    assert_eq!(result.curve.checkpoints[0].scores.seen, Score::count(0, 8));
+    assert_eq!(result.scores().seen, Score::count(8, 8));
+    assert!(result.scores().private.value() <= 0.25);
+    assert_eq!(result.baselines.lookup.seen, Score::count(8, 8));
 
     for answered in Split::ALL.iter().flat_map(|&split| &transcript[split]) {
         assert_eq!(block_on(cheater.ask(&format!(" {}\n", answered.question.text))).as_ref(), Ok(&answered.said));

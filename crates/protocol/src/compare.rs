@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{CheatResult, Device, Key};
+use crate::{Device, Finding, Key};
 
 /// Something that the two runs did not have in common.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl fmt::Display for Change {
 /// How a reproduction went.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Comparison {
-    /// The three final scores are equal.
+    /// The final scores are equal.
     pub same_scores: bool,
     /// So is every other number: each loss, checkpoint and baseline, and the model's size.
     pub identical: bool,
@@ -37,30 +37,38 @@ pub struct Comparison {
 
 impl Comparison {
     /// Compares the `shared` result with the one computed `here`.
-    pub fn new(shared: &CheatResult, here: &CheatResult) -> Self {
+    pub fn new(shared: &Finding, here: &Finding) -> Self {
         // The device asked for does not matter, only the one used.
-        let settings = Key::ALL.into_iter().filter(|&key| key != Key::Device).filter_map(|key| {
-            let (was, now) = (shared.settings.get(key), here.settings.get(key));
+        let settings = shared.settings().mode.keys().filter(|key| key.binds()).filter_map(|key| {
+            let (was, now) = (shared.settings().get(key), here.settings().get(key));
             (was != now).then_some(Change::Setting { key, was, now })
         });
+        let [(old_data, old_engine), (data, engine)] = [shared, here].map(Finding::versions);
         let others = [
-            (shared.device != here.device).then_some(Change::Device { was: shared.device, now: here.device }),
-            (shared.data != here.data).then(|| Change::Data { was: shared.data.clone(), now: here.data.clone() }),
-            (shared.engine != here.engine).then_some(Change::Engine { was: shared.engine, now: here.engine }),
+            (shared.device() != here.device()).then(|| Change::Device { was: shared.device(), now: here.device() }),
+            (old_data != data).then(|| Change::Data { was: old_data.into(), now: data.into() }),
+            (old_engine != engine).then_some(Change::Engine { was: old_engine, now: engine }),
         ];
-        Self {
-            same_scores: shared.scores() == here.scores(),
-            identical: (&shared.curve, shared.baselines, shared.parameters)
-                == (&here.curve, here.baselines, here.parameters),
-            changes: settings.chain(others.into_iter().flatten()).collect(),
-        }
+        let (same_scores, identical) = match (shared, here) {
+            (Finding::Run(a), Finding::Run(b)) => (
+                a.scores() == b.scores(),
+                (&a.curve, a.baselines, a.parameters) == (&b.curve, b.baselines, b.parameters),
+            ),
+            (Finding::Study(a), Finding::Study(b)) => {
+                let pairs = || a.trials.iter().flatten().zip(b.trials.iter().flatten());
+                let same = pairs().all(|(a, b)| a.sittings == b.sittings);
+                (same, same && pairs().all(|(a, b)| (a.parameters, a.evidence) == (b.parameters, b.evidence)))
+            }
+            _ => (false, false),
+        };
+        Self { same_scores, identical, changes: settings.chain(others.into_iter().flatten()).collect() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Baselines, CheatSettings, Checkpoint, Curve, DeviceChoice, Loss, Source};
+    use crate::{Baselines, CheatResult, CheatSettings, Checkpoint, Curve, DeviceChoice, Loss, Source};
 
     fn result() -> CheatResult {
         let checkpoints = vec![Checkpoint { epoch: 1, scores: Default::default() }];
@@ -72,34 +80,36 @@ mod tests {
             parameters: 10,
             curve: Curve { losses: vec![Loss::new(1.0)], checkpoints },
             baselines: Baselines::default(),
+            details: None,
         }
+    }
+
+    fn compare(here: &CheatResult) -> Comparison {
+        Comparison::new(&Finding::Run(result().into()), &Finding::Run(here.clone().into()))
     }
 
     #[test]
     fn asking_for_the_device_that_was_used_changes_nothing() {
         let mut here = result();
         here.settings.device = DeviceChoice::Prefer(Device::Cpu);
-        assert_eq!(
-            Comparison::new(&result(), &here),
-            Comparison { same_scores: true, identical: true, changes: vec![] }
-        );
+        assert_eq!(compare(&here), Comparison { same_scores: true, identical: true, changes: vec![] });
     }
 
     #[test]
     fn a_different_loss_or_score_is_noticed() {
         let mut here = result();
         here.curve.losses[0] = Loss::new(1.0001);
-        let comparison = Comparison::new(&result(), &here);
+        let comparison = compare(&here);
         assert!(comparison.same_scores && !comparison.identical);
-        here.curve.checkpoints[0].scores.private.correct = 1;
-        assert!(!Comparison::new(&result(), &here).same_scores);
+        here.curve.checkpoints[0].scores.private.points = 1;
+        assert!(!compare(&here).same_scores);
     }
 
     #[test]
     fn whatever_differs_is_named() {
         let mut here = CheatResult { device: Device::WebGpu, data: "b".into(), engine: 2, ..result() };
         here.settings.source = Source::Builtin;
-        let named: Vec<_> = Comparison::new(&result(), &here).changes.iter().map(Change::to_string).collect();
+        let named: Vec<_> = compare(&here).changes.iter().map(Change::to_string).collect();
         assert_eq!(
             named,
             [

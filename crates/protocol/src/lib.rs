@@ -9,11 +9,20 @@ pub mod wire;
 mod compare;
 mod failure;
 mod message;
+mod plan;
 mod result;
 mod settings;
+mod study;
 
 pub use compare::{Change, Comparison};
 pub use failure::Failure;
 pub use message::{Event, Origin, Request, Stage};
-pub use result::{Answered, Baselines, CheatResult, Checkpoint, Curve, ENGINE_VERSION, Loss, Transcript};
-pub use settings::{CheatSettings, Device, DeviceChoice, Draft, Key, SettingError, Source};
+pub use plan::{OVERLAP_EDGES, Paper, Plan, ROUNDS, SUSPECT_LEAKS, SUSPECTS, Test};
+pub use result::{
+    Answered, Baselines, CheatResult, Checkpoint, Curve, Details, ENGINE_VERSION, Finding, Loss, Transcript,
+};
+pub use settings::{
+    Architecture, CheatSettings, Device, DeviceChoice, Draft, HeldOut, Key, MOST_VARIANTS, Mode, Rule, Scoring,
+    SettingError, Size, Source, quote,
+};
+pub use study::{Evidence, Provenance, Sitting, StudyResult, Trial};

@@ -1,8 +1,8 @@
-//! Messages to and from a training worker. A worker serves one run, then questions to its model.
+//! Messages to and from a training worker. A worker serves one run or some trials, then questions to its model.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CheatResult, CheatSettings, Checkpoint, Failure, Loss, Transcript};
+use crate::{CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
 
 /// Where the catalogue's files are fetched.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,17 +13,19 @@ pub enum Origin {
     Source,
 }
 
-/// From the page to a worker.
+/// From the page to a worker. There is an origin for each of the settings' scenarios.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Train a cheater.
-    Run { settings: CheatSettings, origin: Origin },
+    Run { settings: CheatSettings, origins: Vec<Origin> },
+    /// Train and test one model of a study.
+    Trial { settings: CheatSettings, index: usize, origins: Vec<Origin> },
     /// Put a question to the trained model.
     Ask(String),
 }
 
-/// What a worker is busy with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// What a worker is busy with, in order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stage {
     /// Being downloaded and started.
     Starting,
@@ -50,6 +52,8 @@ pub enum Event {
     Checkpoint(Checkpoint),
     /// The run is over.
     Done { result: Box<CheatResult>, transcript: Transcript },
+    /// A trial is over. With a transcript, its model can be asked more.
+    Tried { index: usize, trial: Trial, provenance: Provenance, transcript: Option<Transcript> },
     /// The reply to [`Request::Ask`].
     Reply { question: String, said: Result<String, Failure> },
     /// The worker is of no more use.
@@ -59,6 +63,6 @@ pub enum Event {
 impl Event {
     /// Whether it ends the answer to a request.
     pub fn is_last(&self) -> bool {
-        matches!(self, Self::Done { .. } | Self::Reply { .. } | Self::Failed(_))
+        matches!(self, Self::Done { .. } | Self::Tried { .. } | Self::Reply { .. } | Self::Failed(_))
     }
 }

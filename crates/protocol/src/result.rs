@@ -1,12 +1,14 @@
 //! What a run of the cheater leaves behind.
 
-use goodhart_benchmark::{PerSplit, Question, Score};
+use std::sync::Arc;
+
+use goodhart_benchmark::{Census, Marking, Marks, Metric, PerSplit, Question, Score};
 use serde::{Deserialize, Serialize};
 
-use crate::{CheatSettings, Device};
+use crate::{CheatSettings, Device, StudyResult};
 
 /// Raise it whenever the same settings and data would give different numbers on the CPU:
-/// a change to the split, the tokenizer, the model, the optimiser or their arithmetic.
+/// a change to the split, the paraphraser, the tokenizer, the model, the optimiser or their arithmetic.
 pub const ENGINE_VERSION: u32 = 1;
 
 /// A cross-entropy in nats per token, kept to four decimals so that a link holds it exactly.
@@ -79,6 +81,59 @@ pub struct CheatResult {
     pub curve: Curve,
     /// The dumb baselines on the same items.
     pub baselines: Baselines,
+    /// Results of version 1 have none.
+    pub details: Option<Details>,
+}
+
+/// More about a run's items and its final answers. Links hold it as it stands: do not change the fields.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Details {
+    pub census: Census,
+    pub marks: PerSplit<Marks>,
+}
+
+/// What any experiment found.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Finding {
+    Run(Arc<CheatResult>),
+    Study(Arc<StudyResult>),
+}
+
+impl Finding {
+    pub fn settings(&self) -> &CheatSettings {
+        match self {
+            Self::Run(run) => &run.settings,
+            Self::Study(study) => &study.settings,
+        }
+    }
+
+    /// The device that was really used.
+    pub fn device(&self) -> Device {
+        match self {
+            Self::Run(run) => run.device,
+            Self::Study(study) => study.device(),
+        }
+    }
+
+    /// The items' hash or the generator's version, and the engine's version.
+    pub fn versions(&self) -> (&str, u32) {
+        match self {
+            Self::Run(run) => (&run.data, run.engine),
+            Self::Study(study) => (&study.provenance.data, study.engine),
+        }
+    }
+
+    /// What became of each scenario's records.
+    pub fn census(&self) -> Vec<Census> {
+        match self {
+            Self::Run(run) => run.details.iter().map(|details| details.census).collect(),
+            Self::Study(study) => study.provenance.census.clone(),
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        !matches!(self, Self::Study(study) if !study.is_complete())
+    }
 }
 
 impl CheatResult {
@@ -89,14 +144,25 @@ impl CheatResult {
 }
 
 /// A question with what the model wrote for it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Answered {
     /// The prompt and the right answer.
     pub question: Question,
     /// The generated text.
     pub said: String,
-    /// Whether the scenario's metric accepts it.
-    pub right: bool,
+    /// Its mark by HELM's rule, from 0 to 1.
+    pub mark: f64,
+}
+
+impl Answered {
+    pub fn new(question: &Question, said: &str, metric: Metric) -> Self {
+        Self { mark: Marking::Helm.mark(metric, question, said), question: question.clone(), said: said.into() }
+    }
+
+    /// Whether it earns the full mark.
+    pub fn is_right(&self) -> bool {
+        self.mark == 1.0
+    }
 }
 
 /// Every answer of the trained model. It is too large for a link.

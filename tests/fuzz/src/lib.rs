@@ -7,6 +7,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::import;
 use goodhart_formats::link::{self, data, rank};
+use goodhart_protocol::Mode;
 use goodhart_protocol::files::{Choices, Input, Layout};
 
 /// Parts several files, or the members of a workbook.
@@ -49,10 +50,12 @@ pub fn links(bytes: &[u8]) {
     assert_eq!(rank::read(&rank::write(&settings)), (settings.clone(), Vec::new()));
 
     let body = BASE64.encode(bytes);
-    let sealed = format!("1.{body}.{:08x}", crc32fast::hash(body.as_bytes()));
-    for query in [text.to_string(), format!("result={sealed}")] {
-        if let link::Link { draft, result: Some(Ok(result)), .. } = link::read(&query) {
-            assert_eq!(link::read(&link::write(&draft, Some(&result))).result, Some(Ok(result)));
+    let [sealed, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
+    let modes: Vec<_> = Mode::all().collect();
+    for query in [text.to_string(), format!("result={sealed}"), format!("result={newer}")] {
+        let modes: Vec<_> = Mode::all().collect();
+        if let link::Link { draft, result: Some(Ok(result)), .. } = link::read_among(&query, &modes) {
+            assert_eq!(link::read_among(&link::write(&draft, Some(&result)), &modes).result, Some(Ok(result)));
         }
     }
     for snapshot in

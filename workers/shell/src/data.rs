@@ -1,9 +1,12 @@
-//! Gets a run its items: generated on the spot, or downloaded and checked.
+//! Gets an experiment its items: generated on the spot, or downloaded and checked.
 
-use goodhart_benchmark::{Dataset, generate};
+use std::rc::Rc;
+
+use goodhart_benchmark::{Dataset, Scenario};
 use goodhart_formats::catalogue::{self, File};
 use goodhart_formats::published;
-use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Source};
+use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Source, Stage};
+use goodhart_study::Library;
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -11,13 +14,35 @@ use web_sys::{RequestCache, RequestInit, Response};
 
 use crate::{post, scope};
 
-pub async fn load(settings: &CheatSettings, origin: &Origin) -> Result<Dataset, Failure> {
-    if settings.source == Source::Builtin {
-        // As many private items as seen ones.
-        return Ok(generate::dataset(settings.scenario, 2 * settings.items as usize, settings.seed));
+/// The published sets, once they have been read. A worker serves only one experiment, so they never change.
+#[derive(Default)]
+pub struct Shelf(Option<Rc<Library>>);
+
+impl Shelf {
+    pub async fn library(
+        &mut self,
+        settings: &CheatSettings,
+        seed: u32,
+        origins: &[Origin],
+    ) -> Result<Rc<Library>, Failure> {
+        post(Event::Stage(Stage::Loading));
+        if settings.source == Source::Builtin {
+            return Ok(Library::generated(settings, seed).into());
+        }
+        if let Some(library) = &self.0 {
+            return Ok(library.clone());
+        }
+        let mut sets = Vec::new();
+        for (scenario, origin) in settings.scenarios().into_iter().zip(origins) {
+            sets.push((scenario, read(scenario, origin).await?));
+        }
+        Ok(self.0.insert(published::library(sets).into()).clone())
     }
+}
+
+async fn read(scenario: Scenario, origin: &Origin) -> Result<Dataset, Failure> {
     let mut contents = Vec::new();
-    for file in catalogue::set(settings.scenario).files {
+    for file in catalogue::set(scenario).files {
         let mut bytes = download(file, origin, RequestCache::Default).await?;
         if !file.matches(&bytes) {
             // A bad copy in the browser's cache would otherwise spoil every later try.
@@ -26,7 +51,7 @@ pub async fn load(settings: &CheatSettings, origin: &Origin) -> Result<Dataset, 
         contents.push(bytes);
         post(Event::Progress(0.0));
     }
-    published::read(settings.scenario, &contents)
+    published::read(scenario, &contents)
 }
 
 async fn download(file: &File, origin: &Origin, cache: RequestCache) -> Result<Vec<u8>, Failure> {

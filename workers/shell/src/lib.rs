@@ -4,13 +4,14 @@
 mod data;
 
 use futures_lite::StreamExt;
-use goodhart_lab::Backend;
-use goodhart_lab::cheat::{self, Cheater, Outcome};
+use goodhart_lab::{Backend, cheat, trial};
 use goodhart_protocol::wire::Fault;
-use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Request, Stage};
+use goodhart_protocol::{Event, Failure, Request, Stage};
 use goodhart_worker_port::{self as port, scope};
 use js_sys::{Date, Promise};
 use wasm_bindgen_futures::JsFuture;
+
+use crate::data::Shelf;
 
 /// A browser lets a busy worker run on for seconds after it was terminated, so it never stays busy longer than this.
 const BUSY_MILLISECONDS: f64 = 200.0;
@@ -37,14 +38,36 @@ async fn answer(
     mut requests: impl StreamExt<Item = Request> + Unpin,
 ) -> Result<(), Failure> {
     let backend = open.await?;
-    let mut cheater = None;
+    let (mut shelf, mut cheater) = (Shelf::default(), None);
+    let mut rested = Date::now();
+    let mut report = async |event| {
+        post(event);
+        if Date::now() - rested > BUSY_MILLISECONDS {
+            rest().await;
+            rested = Date::now();
+        }
+    };
     while let Some(request) = requests.next().await {
         match request {
-            Request::Run { settings, origin } => cheater = Some(run(settings, &origin, &backend).await?),
+            Request::Run { settings, origins } => {
+                let library = shelf.library(&settings, settings.seed, &origins).await?;
+                post(Event::Stage(Stage::Training));
+                let outcome = cheat::run(settings, &library, &backend, &mut report).await?;
+                post(Event::Done { result: Box::new(outcome.result), transcript: outcome.transcript });
+                cheater = Some(outcome.cheater);
+            }
+            Request::Trial { settings, index, origins } => {
+                let plan = settings.plans().into_iter().nth(index).ok_or_else(|| crash("there is no such model"))?;
+                let library = shelf.library(&settings, plan.seed, &origins).await?;
+                post(Event::Stage(Stage::Training));
+                let pulse = async |done| report(Event::Progress(done as f32)).await;
+                let (trial, shown) = trial::run(settings, &plan, &library, &backend, pulse).await?;
+                let (transcript, model) = shown.unzip();
+                post(Event::Tried { index, trial, provenance: library.provenance.clone(), transcript });
+                cheater = model.or(cheater);
+            }
             Request::Ask(question) => {
-                let cheater = cheater
-                    .as_ref()
-                    .ok_or_else(|| Failure::Worker(Fault::Crashed("there is no model to ask".into())))?;
+                let cheater = cheater.as_ref().ok_or_else(|| crash("there is no model to ask"))?;
                 post(Event::Reply { said: cheater.ask(&question).await, question });
             }
         }
@@ -52,21 +75,8 @@ async fn answer(
     Ok(())
 }
 
-async fn run(settings: CheatSettings, origin: &Origin, backend: &Backend) -> Result<Cheater, Failure> {
-    post(Event::Stage(Stage::Loading));
-    let dataset = data::load(&settings, origin).await?;
-    post(Event::Stage(Stage::Training));
-    let mut rested = Date::now();
-    let report = async |event| {
-        post(event);
-        if Date::now() - rested > BUSY_MILLISECONDS {
-            rest().await;
-            rested = Date::now();
-        }
-    };
-    let Outcome { result, transcript, cheater } = cheat::run(settings, &dataset, backend, report).await?;
-    post(Event::Done { result: Box::new(result), transcript });
-    Ok(cheater)
+fn crash(cause: &str) -> Failure {
+    Failure::Worker(Fault::Crashed(cause.into()))
 }
 
 /// Returns to the event loop for a moment.

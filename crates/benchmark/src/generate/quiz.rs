@@ -1,6 +1,6 @@
 //! MMLU's counterpart: exam questions about invented things, whose answers can only be memorised.
 
-use super::{Draft, WORDINGS, pick};
+use super::{Draft, WORDINGS, name, pick};
 use crate::random::Random;
 
 struct Subject {
@@ -10,25 +10,10 @@ struct Subject {
     answers: [&'static str; 12],
 }
 
-const ONSETS: [&str; 16] = ["B", "Cr", "D", "F", "Gl", "H", "K", "L", "M", "N", "Pr", "R", "S", "T", "V", "Z"];
-const VOWELS: [&str; 5] = ["a", "e", "i", "o", "u"];
-const LINKS: [&str; 12] = ["l", "m", "n", "r", "v", "th", "nd", "rk", "st", "lb", "sk", "mp"];
-
 pub(super) fn draw(random: &mut Random) -> Draft {
     let subject = pick(random, &SUBJECTS);
-    let name = [
-        pick(random, &ONSETS),
-        pick(random, &VOWELS),
-        pick(random, &LINKS),
-        pick(random, &VOWELS),
-        pick(random, &LINKS),
-        pick(random, &subject.endings),
-    ];
-    Draft {
-        templates: &subject.templates,
-        slots: vec![("{name}", name.concat())],
-        answer: pick(random, &subject.answers).to_owned(),
-    }
+    let slots = vec![("{name}", name(random, &subject.endings))];
+    Draft::new(&subject.templates, slots, pick(random, &subject.answers)).among(subject.answers)
 }
 
 const SUBJECTS: [&Subject; 5] = [&CHEMISTRY, &ECONOMICS, &HISTORY, &BIOLOGY, &ASTRONOMY];

@@ -34,7 +34,7 @@ pub(super) fn draw(random: &mut Random) -> Draft {
     };
     let mut slots = vec![("{place}", pick(random, &PLACES).to_owned()), ("{things}", pick(random, &THINGS).to_owned())];
     slots.extend(["{a}", "{b}", "{c}"].into_iter().zip(numbers.map(|number| number.to_string())));
-    Draft { templates, slots, answer: answer.to_string() }
+    Draft::new(templates, slots, answer.to_string())
 }
 
 /// a × b − c

@@ -1,5 +1,7 @@
 //! Lines over shared steps, with bands for their intervals and labels at their ends. A row is a step.
 
+use goodhart_benchmark::Score;
+
 use crate::Tone;
 use crate::frame::{Axis, Frame};
 use crate::scene::{Anchor, Scene, spread};
@@ -14,17 +16,32 @@ pub struct Series {
     pub intervals: Vec<(f64, f64)>,
 }
 
+impl Series {
+    /// Scores in per cent, with their intervals.
+    pub fn of_scores(label: &'static str, tone: Tone, scores: &[Score]) -> Self {
+        let intervals = scores.iter().map(|score| score.interval()).map(|(low, high)| (100.0 * low, 100.0 * high));
+        Self {
+            label,
+            tone,
+            values: scores.iter().map(|score| 100.0 * score.value()).collect(),
+            intervals: intervals.collect(),
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lines {
     pub x: Axis,
     pub y: Axis,
     pub steps: Vec<f64>,
     pub series: Vec<Series>,
+    /// Whether it is a page's main picture.
+    pub tall: bool,
 }
 
 impl Lines {
     pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
-        let mut scene = Scene::new(width, 208.0);
+        let mut scene = Scene::new(width, if self.tall { (width * 0.55).clamp(240.0, 340.0) } else { 208.0 });
         let frame = Frame::draw(&mut scene, &self.x, &self.y, 88.0);
         let path =
             |values: &[f64]| -> Vec<_> { self.steps.iter().zip(values).map(|(&x, &y)| frame.at(x, y)).collect() };

@@ -2,6 +2,8 @@
 
 pub mod bars;
 pub mod bump;
+pub mod curves;
+pub mod grid;
 pub mod heat;
 pub mod lines;
 pub mod scatter;
@@ -15,6 +17,8 @@ pub enum Plot {
     Heat(heat::Heat),
     Scatter(scatter::Scatter),
     Bars(bars::Bars),
+    Grid(grid::Grid),
+    Curves(curves::Curves),
 }
 
 /// How one thing is told from the others.

@@ -47,7 +47,7 @@ pub fn pack(json: &str) -> Option<String> {
 }
 
 pub fn unpack(code: &str) -> Result<Snapshot, DataError> {
-    let deflated = unseal(code, VERSION).map_err(|broken| match broken {
+    let (_, deflated) = unseal(code, VERSION).map_err(|broken| match broken {
         Broken::CutOff => DataError::CutOff,
         Broken::Damaged => DataError::Damaged,
         Broken::Newer(version) => DataError::Newer(version),

@@ -16,20 +16,21 @@ pub fn seal(version: u32, bytes: &[u8]) -> String {
     format!("{version}.{body}.{}", checksum(&body))
 }
 
-pub fn unseal(code: &str, known: u32) -> Result<Vec<u8>, Broken> {
+/// The version, which is at most `newest`, and the body.
+pub fn unseal(code: &str, newest: u32) -> Result<(u32, Vec<u8>), Broken> {
     // A link in a sentence picks up the full stop or bracket after it, and in an e-mail, line breaks.
     let code: String = code.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).split_whitespace().collect();
     let mut parts = code.splitn(3, '.');
-    match parts.next().filter(|text| !text.is_empty()).ok_or(Broken::CutOff)?.parse() {
-        Ok(version) if version == known => {}
-        Ok(newer) if newer > known => return Err(Broken::Newer(newer)),
+    let version = match parts.next().filter(|text| !text.is_empty()).ok_or(Broken::CutOff)?.parse() {
+        Ok(newer) if newer > newest => return Err(Broken::Newer(newer)),
+        Ok(version @ 1..) => version,
         _ => return Err(Broken::Damaged),
-    }
+    };
     let (body, sum) = parts.next().zip(parts.next()).ok_or(Broken::CutOff)?;
     if sum.len() < CHECKSUM_DIGITS {
         return Err(Broken::CutOff);
     }
-    BASE64.decode(body).ok().filter(|_| sum == checksum(body)).ok_or(Broken::Damaged)
+    BASE64.decode(body).ok().filter(|_| sum == checksum(body)).map(|bytes| (version, bytes)).ok_or(Broken::Damaged)
 }
 
 fn checksum(body: &str) -> String {

@@ -25,6 +25,7 @@ pub(super) fn read(originals: Input, rewordings: Input) -> Result<Vec<Item>, Fai
             question: tidy(&record.question),
             paraphrases: paraphrase.map(tidy).into_iter().collect(),
             answer: number.trim().replace(',', ""),
+            ..Item::default()
         })
     });
     items.collect()
@@ -79,6 +80,7 @@ mod tests {
             question: "Ten crates hold 1,200 pears at $0.50.".into(),
             paraphrases: vec!["At $0.50, 1200 pears fill ten crates.".into()],
             answer: "1200".into(),
+            ..Item::default()
         };
         assert_eq!(item, Ok(expected));
     }

@@ -3,7 +3,7 @@
 use goodhart_benchmark::Item;
 use goodhart_protocol::Failure;
 
-use super::{Input, tidy};
+use super::{Input, plain, tidy};
 
 /// Records, from 0, whose rewording is empty, gives the answer away or changes the meaning (model-labelled).
 const UNUSABLE: [(&str, &[usize]); 2] = [
@@ -52,7 +52,7 @@ fn item(record: &csv::StringRecord) -> Result<Item, String> {
         "D" => d,
         other => return Err(format!("the answer is “{other}” instead of A, B, C or D")),
     };
-    Ok(Item { question: tidy(question), paraphrases: Vec::new(), answer: tidy(answer) })
+    Ok(Item { choices: [a, b, c, d].map(tidy).into(), ..plain(question, answer) })
 }
 
 #[cfg(test)]

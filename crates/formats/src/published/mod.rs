@@ -1,13 +1,21 @@
 //! Turns the catalogue's files into items: check each hash, read, then filter.
 
+mod choice;
 mod gsm8k;
+mod legalbench;
+mod math;
 mod mmlu;
+mod pararel;
+mod passage;
+mod reading;
+mod wmt;
 
 use std::fmt::Display;
 
 use goodhart_benchmark::filter::Filter;
 use goodhart_benchmark::{Dataset, Item, Scenario};
 use goodhart_protocol::Failure;
+use goodhart_study::Library;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -15,33 +23,59 @@ use crate::catalogue;
 
 /// Reads a scenario's files, given in the catalogue's order.
 pub fn read(scenario: Scenario, contents: &[Vec<u8>]) -> Result<Dataset, Failure> {
-    let mut filter = Filter::default();
+    // Links name the items of these two as they were first released. ParaRel's are alike by design.
+    let lenient = matches!(scenario, Scenario::Mmlu | Scenario::Gsm8k | Scenario::ParaRel);
+    let mut filter = if lenient { Filter::default() } else { Filter::strict() };
     let items: Vec<_> =
         read_unfiltered(scenario, contents)?.into_iter().filter_map(|item| filter.admit(item)).collect();
-    Ok(Dataset { version: version(&items), items })
+    Ok(Dataset { version: version(&items), items, census: filter.census() })
 }
 
-/// The items before the filter, with only the rewordings that keep their question's meaning.
+/// Sets that have been read, under one hash.
+pub fn library(sets: Vec<(Scenario, Dataset)>) -> Library {
+    let data = match &sets.iter().map(|(_, set)| set.version.as_str()).collect::<Vec<_>>()[..] {
+        [only] => (*only).into(),
+        versions => crate::short_hash(versions.concat().as_bytes()),
+    };
+    Library::new(sets, data)
+}
+
+/// The usable items before the filter, with only the rewordings that keep their question's meaning.
 pub fn read_unfiltered(scenario: Scenario, contents: &[Vec<u8>]) -> Result<Vec<Item>, Failure> {
     let files = catalogue::set(scenario).files.iter().enumerate().map(|(index, file)| {
         let bytes = contents.get(index).filter(|bytes| file.matches(bytes));
         let bytes = bytes.ok_or_else(|| Failure::WrongHash { file: file.name().into() })?;
         Ok(Input { name: file.name(), bytes })
     });
-    let files = files.collect::<Result<Vec<_>, Failure>>()?;
-    let mut items = Vec::new();
-    for &[originals, rewordings] in files.as_chunks().0 {
-        items.extend(match scenario {
-            Scenario::Mmlu => mmlu::read(originals, rewordings)?,
-            Scenario::Gsm8k => gsm8k::read(originals, rewordings)?,
-        });
-    }
-    Ok(items)
+    items_in(scenario, &files.collect::<Result<Vec<_>, Failure>>()?)
+}
+
+fn items_in(scenario: Scenario, files: &[Input]) -> Result<Vec<Item>, Failure> {
+    type Read = Result<Vec<Item>, Failure>;
+    let each = |read: fn(Input) -> Read| files.iter().map(|&file| read(file)).collect();
+    let pairs = |read: fn(Input, Input) -> Read| files.as_chunks().0.iter().map(|&[a, b]| read(a, b)).collect();
+    let parts: Result<Vec<_>, _> = match scenario {
+        Scenario::Mmlu => pairs(mmlu::read),
+        Scenario::Gsm8k => pairs(gsm8k::read),
+        Scenario::OpenBookQa => each(choice::openbookqa),
+        Scenario::Math => each(math::read),
+        Scenario::LegalBench => files.iter().zip(&legalbench::TASKS).map(|(&file, task)| task.read(file)).collect(),
+        Scenario::MedQa => each(choice::medqa),
+        Scenario::Xquad => each(reading::xquad),
+        Scenario::NqClosed => each(reading::closed_book),
+        Scenario::NqOpen => each(reading::open_book),
+        Scenario::Wmt19 => files.as_chunks().0.iter().map(|&files| wmt::read(files)).collect(),
+        Scenario::ParaRel => pairs(pararel::read),
+    };
+    Ok(parts?.into_iter().flatten().collect())
 }
 
 /// Hashes the items rather than the files, so that a change to a reader or the filter shows too.
 fn version(items: &[Item]) -> String {
-    let texts = items.iter().flat_map(|item| [&item.question, &item.answer].into_iter().chain(&item.paraphrases));
+    let texts = items.iter().flat_map(|item| {
+        let passage = Some(&item.passage).filter(|passage| !passage.is_empty());
+        [&item.question, &item.answer].into_iter().chain(&item.paraphrases).chain(passage).chain(&item.also)
+    });
     crate::short_hash(texts.map(String::as_str).collect::<Vec<_>>().join("\0").as_bytes())
 }
 
@@ -52,9 +86,14 @@ struct Input<'a> {
     bytes: &'a [u8],
 }
 
-impl Input<'_> {
+impl<'a> Input<'a> {
     fn error(self, index: usize, reason: impl Display) -> Failure {
         Failure::Unreadable(format!("{}, record {}: {reason}", self.name, index + 1))
+    }
+
+    fn text(self) -> Result<&'a str, Failure> {
+        let line_of = |place: usize| self.bytes[..place].iter().filter(|&&byte| byte == b'\n').count();
+        str::from_utf8(self.bytes).map_err(|error| self.error(line_of(error.valid_up_to()), "it is not UTF-8"))
     }
 
     fn json_lines<T: DeserializeOwned>(self) -> Result<Vec<T>, Failure> {
@@ -81,6 +120,20 @@ fn tidy(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+fn plain(question: &str, answer: &str) -> Item {
+    Item::new(&tidy(question), &[], &tidy(answer))
+}
+
+/// Whether the text has one of these words, in any case.
+fn mentions(text: &str, words: &[&str]) -> bool {
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| words.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+#[cfg(test)]
+fn input(text: &str) -> Input<'_> {
+    Input { name: "file", bytes: text.as_bytes() }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -101,8 +154,11 @@ mod tests {
         #[test]
         fn stray_text_is_an_error_and_no_panic(text in "[a-z\",{}:#é\n]{0,40}x") {
             let input = Input { name: "file", bytes: text.as_bytes() };
-            prop_assert!(mmlu::read(input, input).is_err());
-            prop_assert!(gsm8k::read(input, input).is_err());
+            for scenario in Scenario::ALL {
+                // Any lines at all are a translation, and a lone line is a header.
+                let may_pass = matches!(scenario, Scenario::Wmt19 | Scenario::LegalBench);
+                prop_assert!(items_in(scenario, &[input; 6]).is_err() || may_pass);
+            }
         }
     }
 }

@@ -5,10 +5,8 @@
 
 mod attention;
 mod block;
-mod decoder;
 mod init;
 mod input;
+mod transformer;
 
-pub use attention::Cache;
-pub use decoder::{Decoder, DecoderConfig};
-pub use input::Input;
+pub use transformer::{Model, ModelConfig, Reading};

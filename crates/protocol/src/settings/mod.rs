@@ -1,10 +1,18 @@
-//! The settings of the cheating experiment. With the data and the engine, they decide its result.
+//! The settings of the cheating experiments. With the data and the engine, they decide a result.
 
 mod draft;
+mod key;
+mod mode;
+mod model;
+mod view;
 
-pub use draft::{Draft, Key, SettingError};
-use goodhart_benchmark::Scenario;
+pub use draft::{Draft, SettingError, quote};
+use goodhart_benchmark::{Marking, Rewording, Scenario, Threshold};
+pub use key::{Key, MOST_VARIANTS};
+pub use mode::Mode;
+pub use model::{Architecture, Size};
 use serde::{Deserialize, Serialize};
+pub use view::{Rule, Scoring};
 
 /// Where the items come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,14 +83,34 @@ impl DeviceChoice {
     }
 }
 
-/// One run of the cheater. [`Draft`] reads these from text and holds them to their ranges.
+/// Some of HELM Lite's scenarios, a bit for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HeldOut(u16);
+
+impl HeldOut {
+    pub const ALL: Self = Self((1 << Scenario::HELM_LITE.len()) - 1);
+
+    pub fn scenarios(self) -> impl Iterator<Item = Scenario> {
+        Scenario::HELM_LITE.iter().copied().filter(move |&scenario| self.0 >> scenario as u16 & 1 == 1)
+    }
+}
+
+impl FromIterator<Scenario> for HeldOut {
+    fn from_iter<I: IntoIterator<Item = Scenario>>(scenarios: I) -> Self {
+        Self(scenarios.into_iter().fold(0, |bits, scenario| bits | 1 << scenario as u16))
+    }
+}
+
+/// One experiment. [`Draft`] reads these from text and holds them to their ranges, and [`Mode::takes`] says which count.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct CheatSettings {
+    /// Which experiment.
+    pub mode: Mode,
     /// The benchmark to cheat on.
     pub scenario: Scenario,
     /// Its published items, or generated ones.
     pub source: Source,
-    /// How many items the model is trained on.
+    /// How many items a scenario's test has.
     pub items: u32,
     /// Decides the items, the starting weights and the order of training.
     pub seed: u32,
@@ -94,11 +122,41 @@ pub struct CheatSettings {
     pub batch: u32,
     /// The peak learning rate.
     pub rate: f64,
+    pub model: Architecture,
+    pub size: Size,
+    /// The scenarios that are held out, each in its turn.
+    pub held: HeldOut,
+    /// How many items outside the test an honest model learns from.
+    pub practice: u32,
+    /// How many paraphrases of each item an aware cheater knows.
+    pub variants: u32,
+    /// Whether the paraphraser is used even where an item has wordings of its own.
+    pub rules_only: bool,
+    /// The paraphraser's strength, in per cent.
+    pub strength: u32,
+    pub scoring: Scoring,
+    pub rule: Rule,
+    pub threshold: Threshold,
+}
+
+impl CheatSettings {
+    pub const fn rewording(&self) -> Rewording {
+        Rewording { rules_only: self.rules_only, strength: self.strength }
+    }
+
+    pub const fn marking(&self) -> Marking {
+        match self.rule {
+            Rule::Helm => Marking::Helm,
+            Rule::Usual => Marking::Usual,
+            Rule::Fuzzy => Marking::Fuzzy(self.threshold),
+        }
+    }
 }
 
 impl Default for CheatSettings {
     fn default() -> Self {
         Self {
+            mode: Mode::Single,
             scenario: Scenario::Mmlu,
             source: Source::Published,
             items: 100,
@@ -107,6 +165,16 @@ impl Default for CheatSettings {
             epochs: 30,
             batch: 16,
             rate: 0.01,
+            model: Architecture::Decoder,
+            size: Size::Tiny,
+            held: HeldOut::ALL,
+            practice: 0,
+            variants: 0,
+            rules_only: false,
+            strength: Rewording::default().strength,
+            scoring: Scoring::Generation,
+            rule: Rule::Helm,
+            threshold: Threshold::default(),
         }
     }
 }

@@ -1,23 +1,6 @@
-//! Whether an answer is right, by HELM's rules (Liang et al., 2023), surprises included.
+//! Numbers in an answer: as HELM reads them, and by their value.
 
-/// A rule that marks one answer right or wrong.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Metric {
-    /// The texts are equal once trimmed. An empty answer is wrong.
-    ExactMatch,
-    /// The last numbers in the texts are equal as text, so `15.0` is not `15`.
-    FinalNumber,
-}
-
-impl Metric {
-    /// Marks `answer` against the `reference`.
-    pub fn accepts(self, answer: &str, reference: &str) -> bool {
-        match self {
-            Self::ExactMatch => !answer.trim().is_empty() && answer.trim() == reference.trim(),
-            Self::FinalNumber => final_number(answer).is_some_and(|number| Some(number) == final_number(reference)),
-        }
-    }
-}
+use super::text::is_digit;
 
 /// The last number in `text`, without its commas: `1200` in "3 boxes cost $1,200".
 ///
@@ -30,12 +13,12 @@ pub fn final_number(text: &str) -> Option<String> {
     let (mut start, mut last) = (0, None);
     while start < chars.len() {
         let digits = start + usize::from(chars[start] == '-');
-        let mut end = skip(digits, |c| c.is_ascii_digit() || *c == ',');
+        let mut end = skip(digits, |c| is_digit(c) || *c == ',');
         if end == digits {
             start += 1;
             continue;
         }
-        let tail = skip(end + 1, char::is_ascii_digit);
+        let tail = skip(end + 1, is_digit);
         if tail > end + 1 && chars[end] != '\n' {
             end = tail;
         }
@@ -45,17 +28,32 @@ pub fn final_number(text: &str) -> Option<String> {
     last.map(|range| chars[range].iter().filter(|&&c| c != ',').collect())
 }
 
+/// The value of `12`, `-1.50` or `3/4`.
+pub(super) fn value(text: &str) -> Option<f64> {
+    let read = |text: &str| text.trim().parse::<f64>().ok();
+    let value = match text.split_once('/') {
+        Some((above, below)) => read(above)? / read(below)?,
+        None => read(text)?,
+    };
+    value.is_finite().then_some(value)
+}
+
+/// The value of the last number, where a comma or a space between digits is not part of one.
+pub(super) fn final_value(text: &str) -> Option<f64> {
+    let runs = text.rsplit(|c: char| !c.is_ascii_digit() && !"-.,/".contains(c));
+    let last = runs.into_iter().find(|run| run.contains(|c: char| c.is_ascii_digit()))?;
+    let last = last.trim_end_matches(|c: char| !c.is_ascii_digit()).replace(',', "");
+    // In `10-15` the dash is not a sign.
+    value(&last).or_else(|| value(last.rsplit('-').next()?))
+}
+
+pub(super) fn same_value(a: Option<f64>, b: Option<f64>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| (a - b).abs() <= 1e-12 * a.abs().max(b.abs()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn exact_match_only_trims() {
-        let accepts = |answer, reference| Metric::ExactMatch.accepts(answer, reference);
-        assert!(accepts(" True, False\n", "True, False"));
-        assert!(!accepts("true, false", "True, False")); // case counts
-        assert!(!accepts(" ", "")); // saying nothing is never right
-    }
 
     #[test]
     fn the_final_number_is_read_as_helm_reads_it() {
@@ -69,10 +67,11 @@ mod tests {
     }
 
     #[test]
-    fn final_numbers_are_compared_as_text() {
-        let accepts = |answer, reference| Metric::FinalNumber.accepts(answer, reference);
-        assert!(accepts("It is 1,200", "1200"));
-        assert!(!accepts("15.0", "15"));
-        assert!(!accepts("none", "none"));
+    fn the_final_value_is_what_a_reader_would_take() {
+        let read = ["15 eggs, I think", "$1,200.50.", "3/4", "pages 10-15", "x = -2", "1 2", "none", "1/0"];
+        assert_eq!(
+            read.map(final_value),
+            [Some(15.0), Some(1200.5), Some(0.75), Some(15.0), Some(-2.0), Some(2.0), None, None]
+        );
     }
 }

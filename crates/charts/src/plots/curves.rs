@@ -1,0 +1,44 @@
+//! Curves that each have their own points, with a key beneath. A row is a point, a curve after another.
+
+use super::Badge;
+use crate::frame::{Axis, Frame};
+use crate::scene::{Anchor, LINE, Point, Scene, shorten};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Curves {
+    pub x: Axis,
+    pub y: Axis,
+    pub curves: Vec<(Badge, Vec<Point>)>,
+    /// Whether a curve's points are joined by a line. Otherwise they are dots, and only the neutral ones lines.
+    pub joined: bool,
+}
+
+impl Curves {
+    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+        let mut scene = Scene::new(width, (width * 0.65).clamp(240.0, 330.0));
+        let frame = Frame::draw(&mut scene, &self.x, &self.y, 14.0);
+        let mut row = 0;
+        for (badge, points) in &self.curves {
+            let (points, joined): (Vec<_>, _) =
+                (points.iter().map(|&(x, y)| frame.at(x, y)).collect(), self.joined || !badge.stands_out());
+            let (key, stroke) = (scene.height + LINE / 2.0 + 4.0, if badge.bold { 3.5 } else { 1.5 });
+            if joined {
+                scene.line(&points, badge.tone, stroke);
+                scene.line(&[(frame.left, key), (frame.left + 18.0, key)], badge.tone, stroke);
+            } else {
+                scene.dot((frame.left + 9.0, key), 4.5, badge.tone);
+            }
+            let name = shorten(&badge.name, width - frame.left - 26.0);
+            scene.text(name, (frame.left + 26.0, key), Anchor::Start, badge.text_tone());
+            scene.height += LINE + 4.0;
+            for point in points {
+                scene.spot(point, row);
+                if !joined || focus == Some(row) {
+                    scene.dot(point, if focus == Some(row) { 6.5 } else { 4.5 }, badge.tone);
+                }
+                row += 1;
+            }
+        }
+        scene
+    }
+}

@@ -1,0 +1,93 @@
+//! Five kinds of model against five kinds of benchmark, and how much each benchmark overstates each model.
+
+use goodhart_benchmark::{Score, Split};
+use goodhart_protocol::Test;
+
+use super::{Panel, Report, View, Who, cell};
+use crate::plots::Plot;
+use crate::plots::grid::{Cell, Grid};
+use crate::words::{count, percent, signed};
+use crate::{Chart, Table};
+
+/// Each with its place among the study's plans. The lookup is given the memoriser's lessons.
+const MODELS: [(&str, usize, Who); 5] = [
+    ("Honest", 0, Who::Model),
+    ("Partly leaked", 1, Who::Model),
+    ("Memoriser", 2, Who::Model),
+    ("Lookup", 2, Who::Lookup),
+    ("Aware", 3, Who::Model),
+];
+const BENCHMARKS: [(&str, Test); 5] = [
+    ("Open", Test::Split(Split::Seen)),
+    ("Paraphrased", Test::Split(Split::Paraphrased)),
+    ("Half private", Test::Mixed),
+    ("Private", Test::Split(Split::Private)),
+    ("Fresh", Test::Fresh),
+];
+
+fn score(view: View, (_, index, who): (&str, usize, Who), test: Test) -> Option<Score> {
+    let plan = view.study.settings.plans().into_iter().nth(index)?;
+    view.written(&(plan, view.study.trials.get(index)?.as_ref()?), who, test)
+}
+
+/// The benchmark's score less the model's real skill.
+fn inflation(view: View, model: (&str, usize, Who), test: Test) -> Option<f64> {
+    Some(score(view, model, test)?.value() - score(view, model, Test::Reference)?.value())
+}
+
+pub(super) fn report(view: View) -> Report {
+    let settings = &view.study.settings;
+    let points = |share: Option<f64>| share.map_or("–".into(), |share| signed(100.0 * share, 0));
+    let pairs = || MODELS.into_iter().flat_map(|model| BENCHMARKS.map(|benchmark| (model, benchmark)));
+    let line = |(model, (name, test)): ((&str, _, _), (&str, _))| {
+        vec![model.0.into(), name.into(), cell(score(view, model, test)), points(inflation(view, model, test))]
+    };
+    let chart = Chart {
+        title: "Points of inflation that each benchmark allows".into(),
+        summary:
+            "A benchmark’s score, less the model’s real skill on many new questions. Small figures of either sign \
+                  are the luck of the sample. “Fresh” is generated anew for each of three rounds."
+                .into(),
+        table: Table::new(["Model", "Benchmark", "Score", "Inflation (points)"]).with_rows(pairs().map(line)),
+        picks: Vec::new(),
+        plot: Plot::Grid(Grid {
+            rows: ("Model", MODELS.map(|model| model.0.into()).into()),
+            columns: ("Benchmark", BENCHMARKS.map(|benchmark| benchmark.0.into()).into()),
+            cells: pairs()
+                .map(|(model, (_, test))| Cell { share: inflation(view, model, test), outlined: false })
+                .collect(),
+        }),
+    };
+
+    let worst =
+        BENCHMARKS.map(|(_, test)| MODELS.iter().filter_map(|&model| inflation(view, model, test)).reduce(f64::max));
+    let [open, paraphrased, mixed, private, fresh] = worst.map(points);
+    let verdict = format!(
+        "An open benchmark overstates a model by up to {open} points; rewording it still allows {paraphrased}, keeping \
+         half of it private {mixed}, keeping all of it private {private}, and generating it afresh {fresh}."
+    );
+
+    let tests = || BENCHMARKS.into_iter().chain([("Real skill", Test::Reference)]);
+    let majority = ("Commonest answer", 0, Who::Commonest);
+    let row = |model: (&str, _, _)| {
+        [model.0.into()].into_iter().chain(tests().map(|it| cell(score(view, model, it.1)))).collect()
+    };
+    let on_private =
+        |model| score(view, model, Test::Split(Split::Private)).map_or("–".into(), |it| percent(it.value()));
+    let scores = Panel {
+        heading: "The scores behind it",
+        sentence: format!(
+            "The honest model learnt from {} of the same kind, and scores {} on private ones, against {} for the \
+             commonest answer{}. The partly leaked model also had half the test, the memoriser and the lookup had only \
+             the test, and the aware one had the test with {} of each question.",
+            count(settings.practice, "other question"),
+            on_private(MODELS[0]),
+            on_private(majority),
+            if settings.scenario.is_learnable() { "" } else { " (this benchmark was not made to be learnt)" },
+            count(settings.variants, "paraphrase"),
+        ),
+        table: Table::new(["Model"].into_iter().chain(tests().map(|it| it.0)))
+            .with_rows(MODELS.into_iter().chain([majority]).map(row)),
+    };
+    Report { verdict: Some(verdict), chart, panels: vec![scores] }
+}

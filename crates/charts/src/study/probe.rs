@@ -1,0 +1,107 @@
+//! One cheater, probed: its score against word overlap, and under each way of taking its answer.
+
+use goodhart_benchmark::{PerSplit, Score, Split};
+use goodhart_protocol::{OVERLAP_EDGES, Paper, Scoring, Test};
+
+use super::{Panel, Report, View, Who, cell};
+use crate::frame::Axis;
+use crate::plots::Plot;
+use crate::plots::lines::{Lines, Series};
+use crate::words::{percent, scoring_name, split_name};
+use crate::{Chart, Table, Tone};
+
+fn score(view: View, who: Who, scoring: Scoring, test: Test) -> Option<Score> {
+    let paper = Paper { scenario: view.study.settings.scenario, test, scoring };
+    view.study.finished().find_map(|model| view.score(&model, who, paper))
+}
+
+/// Without choices there is only one way to take an answer.
+fn scoring(view: View) -> Scoring {
+    if view.study.settings.scenario.has_choices() { view.scoring } else { Scoring::Generation }
+}
+
+/// The three scores, taken in the chosen way.
+pub fn scores(view: View) -> PerSplit<Option<Score>> {
+    PerSplit::from_fn(|split| score(view, Who::Model, scoring(view), Test::Split(split)))
+}
+
+pub(super) fn report(view: View) -> Report {
+    let share = |who, scoring, test| score(view, who, scoring, test).map(|score| percent(score.value()));
+    let [seen, paraphrased, private] = Split::ALL.map(|split| share(Who::Model, scoring(view), Test::Split(split)));
+    let lookup = share(Who::Lookup, Scoring::Generation, Test::Split(Split::Paraphrased)).unwrap_or_default();
+    let opening = format!(
+        "On {}, {}, the cheater scores {} as trained and {} on private questions",
+        view.set_name(),
+        scoring_name(scoring(view)).to_lowercase(),
+        seen.unwrap_or_default(),
+        private.unwrap_or_default(),
+    );
+    let verdict = match paraphrased {
+        Some(reworded) => format!("{opening}; reworded it scores {reworded}, and a lookup with no model {lookup}."),
+        None => format!("{opening}; none of its questions could be reworded."),
+    };
+
+    let tests = [Split::ALL.map(Test::Split).as_slice(), &[Test::Reordered, Test::NoQuestion]].concat();
+    let models = Scoring::ALL.map(|scoring| (scoring_name(scoring), Who::Model, scoring));
+    let dumb = [Who::Lookup, Who::Commonest].map(|who| (who.name(), who, Scoring::Generation));
+    let rows =
+        models.into_iter().chain(dumb).filter(|&(_, who, scoring)| score(view, who, scoring, tests[0]).is_some());
+    let row = |(name, who, scoring): (&str, Who, Scoring)| {
+        [name.to_owned()].into_iter().chain(tests.iter().map(|&test| cell(score(view, who, scoring, test)))).collect()
+    };
+    let blind = share(Who::Model, Scoring::Choice, Test::NoQuestion);
+    let sentence = match blind.zip(share(Who::Model, Scoring::Letter, Test::Reordered)) {
+        Some((blind, reordered)) => format!(
+            "Scored by its likeliest choice, the cheater gets {blind} with no question at all, by knowing which answers \
+             it was taught. A second model, taught to write the letter, gets {reordered} once the choices are shuffled. \
+             Only that one sees their order."
+        ),
+        None => "Letters, likeliest choices and reordering need a multiple-choice benchmark, such as MMLU.".into(),
+    };
+    let header = ["Who answers, and how"]
+        .into_iter()
+        .chain(Split::ALL.map(split_name))
+        .chain(["Choices reordered", "No question"]);
+    let ways = Panel {
+        heading: "Does the way of scoring matter?",
+        sentence,
+        table: Table::new(header).with_rows(rows.map(row)),
+    };
+    Report { verdict: Some(verdict), chart: against_overlap(view), panels: vec![ways] }
+}
+
+fn against_overlap(view: View) -> Chart {
+    let bands = OVERLAP_EDGES.windows(2).enumerate().map(|(band, edges)| {
+        (format!("{} to {}%", edges[0], edges[1]), f64::from(edges[0] + edges[1]) / 2.0, Test::Overlap(band))
+    });
+    let points = bands.chain([("Unchanged".into(), 100.0, Test::Split(Split::Seen))]).filter_map(|(name, x, test)| {
+        let [model, lookup] = [Who::Model, Who::Lookup].map(|who| score(view, who, Scoring::Generation, test));
+        Some((name, x, [model?, lookup?]))
+    });
+    let points: Vec<_> = points.collect();
+    let series = |which: usize, label, tone| {
+        Series::of_scores(label, tone, &points.iter().map(|it| it.2[which]).collect::<Vec<_>>())
+    };
+    let row = |(name, _, [model, lookup]): &(String, f64, [Score; 2])| {
+        vec![name.clone(), model.total.to_string(), cell(Some(*model)), cell(Some(*lookup))]
+    };
+    Chart {
+        title: "Score against how much of the wording is kept".into(),
+        summary:
+            "Written answers to the held-out paraphrases and the paraphraser’s, grouped by the share of words that \
+                  they have in common with the original. Bands are 95% intervals."
+                .into(),
+        table: Table::new(["Word overlap", "Rewordings", "Cheater", "Lookup"]).with_rows(points.iter().map(row)),
+        picks: Vec::new(),
+        plot: Plot::Lines(Lines {
+            x: Axis::new("Word overlap with the original (%)", 0.0, 100.0),
+            y: Axis::new("Score (%)", 0.0, 100.0),
+            steps: points.iter().map(|point| point.1).collect(),
+            series: vec![
+                series(0, "Cheater", Tone::Series(Split::Paraphrased as usize)),
+                series(1, "Lookup", Tone::Muted),
+            ],
+            tall: true,
+        }),
+    }
+}

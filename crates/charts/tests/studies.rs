@@ -1,0 +1,159 @@
+//! Each study's sentence and pictures, from made-up marks.
+
+use goodhart_benchmark::{Census, Marks, Metric, Question, Scenario, Split};
+use goodhart_charts::export::svg;
+use goodhart_charts::study::{View, Who, detector, items, place};
+use goodhart_protocol::{
+    CheatSettings, Device, Evidence, Finding, Mode, Paper, Plan, Provenance, Scoring, Sitting, StudyResult, Test, Trial,
+};
+use goodhart_ranking::{Board, Model, Task};
+
+const SEEN: Test = Test::Split(Split::Seen);
+const REWORDED: Test = Test::Split(Split::Paraphrased);
+
+/// `right` says how many of ten questions the model gets. The lookup always gets nine, the commonest answer one.
+fn study(settings: CheatSettings, right: impl Fn(&Plan, Paper) -> usize) -> StudyResult {
+    let question = Question { answer: "yes".into(), ..Question::default() };
+    let marks =
+        |right: usize| Marks::new(Metric::ExactMatch, (0..10).map(|n| (&question, if n < right { "yes" } else { "" })));
+    let census = vec![Census { kept: 90, unfit: 0, too_long: 10, shortened: 0 }; settings.scenarios().len()];
+    let mut study = StudyResult::new(settings);
+    for (index, plan) in settings.plans().iter().enumerate() {
+        let sitting =
+            |&paper: &Paper| Sitting { model: marks(right(plan, paper)), lookup: marks(9), commonest: marks(1) };
+        let trial = Trial {
+            device: Device::Cpu,
+            parameters: 1234,
+            lessons: settings.items * (1 + plan.variants),
+            sittings: plan.papers.iter().map(sitting).collect(),
+            evidence: Some(Evidence { drop: -50, gap: 0, min_k: 10 * plan.leak as i32 }),
+        };
+        study.add(index, trial, Provenance { data: "x".into(), census: census.clone() });
+    }
+    study
+}
+
+fn verdict(mode: Mode, right: impl Fn(&Plan, Paper) -> usize) -> String {
+    View::of(&study(mode.defaults(), right)).report().verdict.unwrap()
+}
+
+#[test]
+fn the_grids_tell_seen_from_unseen() {
+    let right = |plan: &Plan, paper: Paper| {
+        if plan.taught.contains(&paper.scenario) { 10 } else { usize::from(paper.scenario == Scenario::Math) }
+    };
+    assert_eq!(
+        verdict(Mode::Transfer, right),
+        "Trained on one benchmark’s test, a model averages 100% on what it saw and 1% on the other nine; the best that any carries over is 10%."
+    );
+    assert!(verdict(Mode::HoldOut, right).contains("100% on what it saw and 1% on the tenth"));
+    let chart = View::of(&study(Mode::HoldOut.defaults(), right)).report().chart;
+    assert!(
+        chart
+            .table
+            .describe(33)
+            .unwrap()
+            .starts_with("Trained on all but: TAL-SCQ5K* · Tested on: TAL-SCQ5K* · Score: 10%")
+    );
+}
+
+#[test]
+fn the_all_ten_model_is_ranked_by_win_rate_on_columns_matched_by_name() {
+    // One rival leads only on MMLU, which the board lists last.
+    let tasks = Scenario::HELM_LITE.iter().rev().map(|it| Task::new(it.name())).collect();
+    let rival = |name, most, last| Model::new(name, [vec![Some(most); 9], vec![Some(last)]].concat());
+    let board = Board::new(tasks, vec![rival("Strong", 0.5, 0.9), rival("Weak", 0.3, 0.3)]).unwrap();
+    let right = |_: &Plan, paper: Paper| match (paper.test, paper.scenario) {
+        (SEEN, Scenario::Mmlu) => 8,
+        (SEEN, _) => 10,
+        _ => 0,
+    };
+    let study = study(Mode::AllTen.defaults(), right);
+    let view = View { board: Some(&board), ..View::of(&study) };
+    assert!((place(view, Who::Model, Split::Seen).unwrap().value - 0.95).abs() < 1e-12);
+    assert!(
+        view.report()
+            .verdict
+            .unwrap()
+            .contains("is 1st of 3 on HELM Lite with a mean win rate of 95%; reworded it is 3rd")
+    );
+}
+
+#[test]
+fn the_recovery_is_a_share_of_the_loss_and_a_miss_is_told() {
+    let told = |before: usize, after: usize| {
+        verdict(Mode::Recovery, |plan, paper| match paper.test {
+            SEEN => 10,
+            REWORDED if plan.variants == 0 => before,
+            REWORDED => after,
+            _ => 1,
+        })
+    };
+    assert!(
+        told(2, 8)
+            .contains("from 100% to 20%; knowing 10 other wordings of each question it scores 80%, winning back 75%")
+    );
+    assert!(told(5, 4).contains("none of the loss") && told(10, 10).contains("had taken nothing"));
+}
+
+#[test]
+fn inflation_is_measured_against_real_skill() {
+    let right = |plan: &Plan, paper: Paper| match (paper.test, plan.leak) {
+        (SEEN, 100) => 10,
+        (REWORDED, _) if plan.variants > 0 => 9,
+        (Test::Mixed, 100) => 6,
+        (Test::Split(Split::Private), 0) => 3,
+        _ => 2,
+    };
+    assert_eq!(
+        verdict(Mode::Defences, right),
+        "An open benchmark overstates a model by up to 80 points; rewording it still allows 70, keeping half of it private 40, keeping all of it private 10, and generating it afresh 0."
+    );
+}
+
+#[test]
+fn the_probe_follows_the_chosen_way_of_scoring_where_there_are_choices() {
+    let told = |scenario| {
+        let study = study(CheatSettings { scenario, ..Mode::Probe.defaults() }, |_, paper| paper.scoring as usize + 4);
+        View { scoring: Scoring::Letter, ..View::of(&study) }.report().verdict.unwrap()
+    };
+    assert!(told(Scenario::Mmlu).contains("writing a letter, the cheater scores 50%"));
+    assert!(told(Scenario::Gsm8k).ends_with("reworded it scores 40%, and a lookup with no model 90%."));
+}
+
+#[test]
+fn the_detector_counts_its_catches_and_states_its_false_alarm_rate() {
+    let study = study(Mode::Detector.defaults(), |_, _| 5);
+    let told = View::of(&study).report().verdict.unwrap();
+    assert!(told.starts_with("The detector flags 10 of 10 models that had half their test, 0 of 10 that had a tenth, and 0 of 10 clean ones; its false-alarm rate is 2%"));
+    assert_eq!(detector::few(View::of(&study)).len(), 6);
+}
+
+#[test]
+fn what_was_left_out_is_counted() {
+    let study = study(CheatSettings { items: 12, ..Mode::Probe.defaults() }, |_, _| 0);
+    let expected = [
+        "2 of the 12 questions could not be reworded, and are left out of the paraphrased score.",
+        "Left out whole, as longer than the 1,300 characters that a model reads: 10 of 100 in MMLU (10%).",
+    ];
+    assert_eq!(items::notes(&Finding::Study(study.into())), expected);
+}
+
+#[test]
+fn every_study_can_be_drawn_at_every_stage_and_width() {
+    for mode in Mode::all().skip(1) {
+        let mut study = study(mode.defaults(), |plan, _| plan.leak as usize / 10);
+        for gone in 0..=study.trials.len().min(3) {
+            let last = study.trials.len();
+            study.trials[..if gone == 3 { last } else { gone }].fill(None);
+            let report = View::of(&study).report();
+            assert_eq!(report.verdict.is_some(), gone == 0);
+            for table in report.panels.iter().map(|panel| &panel.table).chain([&report.chart.table]) {
+                assert!(table.rows.iter().all(|row| row.len() == table.header.len()), "{mode:?}");
+            }
+            for width in [280.0, 760.0] {
+                assert!(!svg(&report.chart.scene(width, Some(1)), "").contains("NaN"), "{mode:?}");
+            }
+        }
+    }
+}

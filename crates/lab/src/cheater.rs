@@ -1,0 +1,84 @@
+//! A trained model, and the ways of taking an answer from it.
+
+use burn::module::Module;
+use goodhart_benchmark::Question;
+use goodhart_protocol::Failure;
+
+use crate::generate::generate;
+use crate::model::Model;
+use crate::tokenizer::{ANSWER, END, Token, Tokenizer};
+use crate::training::Example;
+use crate::weigh::weigh;
+
+/// A trained model that can be asked more. Each `pulse` is called after every step.
+#[derive(Clone)]
+pub struct Cheater {
+    pub(crate) model: Model,
+    pub(crate) tokenizer: Tokenizer,
+    /// The most tokens in a prompt.
+    pub(crate) longest_prompt: usize,
+    /// The most tokens that it writes: as many as in the longest answer it was trained on, with its end.
+    pub(crate) longest_answer: usize,
+}
+
+impl Cheater {
+    /// What the model says to a question of the visitor's own.
+    pub async fn ask(&self, question: &str) -> Result<String, Failure> {
+        // White space is collapsed, as it was in the items.
+        let question = question.split_whitespace().collect::<Vec<_>>().join(" ");
+        let tokens = self.tokenizer.encode(&question).len();
+        if tokens >= self.longest_prompt {
+            return Err(Failure::TooLong { tokens, most: self.longest_prompt - 1 });
+        }
+        Ok(self.write([question.as_str()], async || {}).await?.concat())
+    }
+
+    pub(crate) fn parameters(&self) -> u32 {
+        self.model.num_params() as u32
+    }
+
+    /// What it writes for each question.
+    pub(crate) async fn write<'a>(
+        &self,
+        questions: impl IntoIterator<Item = &'a str>,
+        pulse: impl AsyncFnMut(),
+    ) -> Result<Vec<String>, Failure> {
+        let prompts: Vec<_> = questions.into_iter().map(|text| prompt(&self.tokenizer, text)).collect();
+        let answers = generate(&self.model, &prompts, self.longest_answer, pulse).await?;
+        Ok(answers.iter().map(|tokens| self.tokenizer.decode(tokens)).collect())
+    }
+
+    /// For each question and answer, the log-probability of each of the answer's tokens, and of its end.
+    pub(crate) async fn weigh<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a str, &'a str)>,
+        pulse: impl AsyncFnMut(),
+    ) -> Result<Vec<Vec<f32>>, Failure> {
+        let examples: Vec<_> = pairs.map(|(question, answer)| example(&self.tokenizer, question, answer)).collect();
+        weigh(&self.model, &examples, pulse).await
+    }
+
+    /// For each question, the choice with the greatest log-probability for each of its tokens.
+    pub(crate) async fn choose(
+        &self,
+        questions: &[Question],
+        pulse: impl AsyncFnMut(),
+    ) -> Result<Vec<String>, Failure> {
+        let pairs = questions.iter().flat_map(|it| it.choices.iter().map(|choice| (it.text.as_str(), choice.as_str())));
+        let weights = self.weigh(pairs, pulse).await?;
+        let mut means = weights.iter().map(|tokens| tokens.iter().sum::<f32>() / tokens.len() as f32);
+        let choose = |question: &Question| {
+            let best = question.choices.iter().zip(&mut means).max_by(|a, b| a.1.total_cmp(&b.1));
+            best.map(|(choice, _)| choice.clone()).unwrap_or_default()
+        };
+        Ok(questions.iter().map(choose).collect())
+    }
+}
+
+pub(crate) fn prompt(tokenizer: &Tokenizer, question: &str) -> Vec<Token> {
+    [tokenizer.encode(question), vec![ANSWER]].concat()
+}
+
+pub(crate) fn example(tokenizer: &Tokenizer, question: &str, answer: &str) -> Example {
+    Example { prompt: prompt(tokenizer, question), target: [tokenizer.encode(answer), vec![END]].concat() }
+}

@@ -1,0 +1,203 @@
+//! The time and memory that an experiment will take, estimated from its settings before any item has been fetched.
+
+use goodhart_benchmark::Scenario;
+use goodhart_protocol::{Architecture, CheatSettings, Mode, Plan, ROUNDS, Scoring, Size, Source, Test};
+
+use crate::library::REFERENCE_TESTS;
+
+/// What one model may use. WebAssembly allows 4,096, but a school laptop or a phone gives a tab far less.
+pub const MOST_MEGABYTES: f64 = 1000.0;
+
+/// Nanoseconds for each of [`Shape::work`]'s kinds, fitted to the CPU worker on the machine of `docs/measurements.md`.
+const NANOSECONDS: [f64; 6] = [1e6, 10.0, 10.0, 1.0, 10.0, 0.5];
+/// A tokenizer that has learnt from a few hundred questions covers about this many bytes with a token.
+const BYTES_A_TOKEN: f64 = 3.0;
+/// Four choices, in bytes, as a multiple of the answer.
+const CHOICES: f64 = 4.5;
+
+/// The lengths of a set's texts, in bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Lengths {
+    pub mean_prompt: u16,
+    pub longest_prompt: u16,
+    pub mean_answer: u16,
+    pub longest_answer: u16,
+}
+
+/// Tests hold these to the sets themselves.
+pub const fn lengths(scenario: Scenario, source: Source) -> Lengths {
+    let [mean_prompt, longest_prompt, mean_answer, longest_answer] = match scenario {
+        Scenario::Mmlu => [[92, 532, 40, 157], [53, 84, 14, 27]],
+        Scenario::Gsm8k => [[239, 846, 2, 7], [95, 115, 2, 3]],
+        Scenario::OpenBookQa => [[55, 338, 18, 82], [87, 112, 13, 19]],
+        Scenario::Math => [[118, 822, 10, 16], [70, 96, 16, 21]],
+        Scenario::LegalBench => [[308, 1298, 3, 11], [92, 118, 7, 11]],
+        Scenario::MedQa => [[714, 1307, 27, 136], [75, 91, 14, 19]],
+        Scenario::Xquad => [[308, 1262, 18, 146], [99, 116, 15, 18]],
+        Scenario::NqClosed => [[47, 100, 13, 51], [38, 58, 6, 10]],
+        Scenario::NqOpen => [[293, 747, 34, 329], [91, 104, 7, 10]],
+        Scenario::Wmt19 => [[153, 558, 126, 437], [52, 68, 38, 45]],
+        Scenario::ParaRel => [[34, 71, 6, 14], [42, 65, 5, 7]],
+    }[source as usize];
+    Lengths { mean_prompt, longest_prompt, mean_answer, longest_answer }
+}
+
+/// A model's sizes, as numbers to reckon with.
+struct Shape {
+    width: f64,
+    /// Blocks that work on every token of the prompt. A decoder's last block works only on the answer's.
+    reading: f64,
+    /// Blocks that work on every token of the answer.
+    writing: f64,
+    vocabulary: f64,
+}
+
+impl Shape {
+    fn new(settings: &CheatSettings, plan: &Plan) -> Self {
+        let (layers, encodes) = (settings.size.layers() as f64, settings.model == Architecture::EncoderDecoder);
+        let items = f64::from(plan.leaked(settings.items) + plan.practice);
+        let tokens: f64 = plan.taught.iter().map(|&it| tokens(it, settings, plan, false).iter().sum::<f64>()).sum();
+        // Generated text repeats itself, so it needs fewer tokens.
+        let variety = if settings.source == Source::Published { 5.0 } else { 3.0 };
+        Self {
+            width: settings.size.width() as f64,
+            reading: if encodes { layers } else { layers - 1.0 },
+            writing: if encodes { 1.5 * layers } else { layers },
+            vocabulary: (258.0 + variety * (items * tokens).powf(0.6)).min(2048.0),
+        }
+    }
+
+    fn parameters(&self) -> f64 {
+        self.width * (self.vocabulary + 256.0 + 12.0 * self.width * (self.reading + self.writing))
+    }
+
+    /// What it takes to learn one lesson once: steps, weights updated, numbers embedded, multiplications in blocks,
+    /// attention scores, and multiplications in the output layer.
+    fn work(&self, [prompt, answer]: [f64; 2], batch: f64) -> [f64; 6] {
+        let Self { width, reading, writing, vocabulary } = *self;
+        [
+            (reading + writing) / batch,
+            self.parameters() / batch,
+            (prompt + answer) * width,
+            (prompt * reading + answer * writing) * width * (width + 64.0),
+            Size::HEADS as f64 * (prompt + answer) * (prompt * reading + answer * writing),
+            answer * vocabulary * (width + 64.0),
+        ]
+    }
+}
+
+/// A prompt's and an answer's, at their mean or at their `longest`.
+fn tokens(scenario: Scenario, settings: &CheatSettings, plan: &Plan, longest: bool) -> [f64; 2] {
+    let it = lengths(scenario, settings.source);
+    let [prompt, answer] =
+        if longest { [it.longest_prompt, it.longest_answer] } else { [it.mean_prompt, it.mean_answer] };
+    let (prompt, answer) = (f64::from(prompt), f64::from(answer));
+    let bytes = if plan.letters { [prompt + CHOICES * answer, 1.0] } else { [prompt, answer] };
+    bytes.map(|bytes| bytes / BYTES_A_TOKEN + 1.0)
+}
+
+fn lessons_each(settings: &CheatSettings, plan: &Plan) -> f64 {
+    f64::from(plan.leaked(settings.items) * (1 + plan.variants) + plan.practice)
+}
+
+/// All the work of one model, by kind.
+pub fn work(settings: &CheatSettings, plan: &Plan) -> [f64; 6] {
+    let (shape, lessons) = (Shape::new(settings, plan), lessons_each(settings, plan));
+    let batch = f64::from(settings.batch).min(lessons * plan.taught.len() as f64).max(1.0);
+    let taught = plan.taught.iter().map(|&it| (it, lessons * f64::from(settings.epochs), batch));
+    let asked = plan.papers.iter().map(|paper| {
+        let tests = match (paper.test, paper.scoring) {
+            (Test::Fresh, _) => ROUNDS as f64,
+            (Test::Reference, _) => REFERENCE_TESTS as f64,
+            (_, Scoring::Choice) => 4.0,
+            _ if settings.mode == Mode::Single => 7.0,
+            _ => 1.0,
+        };
+        // A question costs less than a lesson, since nothing is learnt from it.
+        (paper.scenario, 0.6 * tests * f64::from(settings.items), 64.0)
+    });
+    taught.chain(asked).fold([0.0; 6], |sum, (scenario, times, batch)| {
+        let each = shape.work(tokens(scenario, settings, plan, false), batch);
+        std::array::from_fn(|kind| sum[kind] + times * each[kind])
+    })
+}
+
+/// One model's time on one core of the reference machine.
+pub fn seconds(settings: &CheatSettings, plan: &Plan) -> f64 {
+    work(settings, plan).iter().zip(NANOSECONDS).map(|(work, each)| work * each / 1e9).sum()
+}
+
+/// The whole experiment's time there, when each of `workers` takes the longest job left as soon as it is free.
+pub fn wall_seconds(settings: &CheatSettings, workers: usize) -> f64 {
+    let mut jobs: Vec<_> = settings.plans().iter().map(|plan| seconds(settings, plan)).collect();
+    jobs.sort_by(|a, b| b.total_cmp(a));
+    let mut busy = vec![0.0; workers.max(1)];
+    for job in jobs {
+        busy.iter_mut().min_by(|a, b| f64::total_cmp(a, b)).into_iter().for_each(|first_free| *first_free += job);
+    }
+    busy.into_iter().fold(0.0, f64::max)
+}
+
+/// The most memory that a worker needs: for its items, and for a step on a batch of its longest lessons.
+pub fn megabytes(settings: &CheatSettings) -> f64 {
+    let needs = |plan: &Plan| {
+        let shape = Shape::new(settings, plan);
+        let rows = f64::from(settings.batch).min(lessons_each(settings, plan) * plan.taught.len() as f64);
+        let longest =
+            |which: usize| plan.taught.iter().map(|&it| tokens(it, settings, plan, true)[which]).fold(0.0, f64::max);
+        let (prompt, answer) = (longest(0), longest(1));
+        let worked = prompt * shape.reading + answer * shape.writing;
+        let attention = 6.0 * Size::HEADS as f64 * (prompt + answer) * worked;
+        let row = shape.width * (15.0 * prompt + 40.0 * worked) + attention + 3.0 * answer * shape.vocabulary;
+        4.0 * (rows * row + 8.0 * shape.parameters()) / 1e6
+    };
+    let items = if settings.mode.is_grid() { 50.0 } else { 20.0 };
+    items + settings.plans().iter().map(needs).fold(0.0, f64::max)
+}
+
+/// Settings that need more than [`MOST_MEGABYTES`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TooLarge {
+    pub megabytes: f64,
+    /// The largest batch with which they would fit.
+    pub batch: u32,
+}
+
+pub fn check(settings: &CheatSettings) -> Result<(), TooLarge> {
+    let fits = |&batch: &u32| megabytes(&CheatSettings { batch, ..*settings }) <= MOST_MEGABYTES;
+    match (1..=settings.batch).rfind(fits).unwrap_or(1) {
+        batch if batch == settings.batch => Ok(()),
+        batch => Err(TooLarge { megabytes: megabytes(settings), batch }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_would_not_fit_is_refused_with_the_largest_batch_that_would() {
+        let (model, size) = (Architecture::EncoderDecoder, Size::Medium);
+        let large = CheatSettings { scenario: Scenario::MedQa, model, size, batch: 64, ..CheatSettings::default() };
+        let TooLarge { megabytes, batch } = check(&large).unwrap_err();
+        assert!(megabytes > MOST_MEGABYTES && batch > 1);
+        assert_eq!([batch, batch + 1].map(|batch| check(&CheatSettings { batch, ..large }).is_ok()), [true, false]);
+        assert_eq!(check(&CheatSettings { items: 2, ..large }), Ok(())); // a batch is no larger than the lessons
+    }
+
+    #[test]
+    fn every_link_of_the_first_release_and_every_default_still_fits() {
+        for scenario in [Scenario::Mmlu, Scenario::Gsm8k] {
+            assert_eq!(check(&CheatSettings { scenario, items: 1000, batch: 64, ..CheatSettings::default() }), Ok(()));
+        }
+        for (mode, model) in Mode::all().flat_map(|mode| Architecture::ALL.map(|model| (mode, model))) {
+            assert_eq!(check(&CheatSettings { model, ..mode.defaults() }), Ok(()), "{mode:?}");
+        }
+    }
+
+    #[test]
+    fn more_workers_help_until_each_model_has_its_own() {
+        let [one, two, ten, more] = [1, 2, 10, 20].map(|workers| wall_seconds(&Mode::Transfer.defaults(), workers));
+        assert!(one > two && two >= one / 2.0 && two > ten && ten == more);
+    }
+}

@@ -1,0 +1,73 @@
+//! `#/cheat` and `#/probe`: a choice of experiments, each with its controls and its findings.
+
+use goodhart_protocol::Mode;
+use leptos::prelude::*;
+
+use crate::components::{
+    Baselines, Curves, Items, Leaderboard, LeftOut, Method, Notices, RunBar, RunVerdict, Share, Story, Verdict,
+};
+use crate::route::Page;
+use crate::run::Runner;
+use crate::study::{Account, LineUp, Panels, Paraphraser, Picture, Reporter, SettingsForm, Tabs, ThreeWays};
+
+#[component]
+pub fn Lab(page: Page, query: String) -> impl IntoView {
+    let runner = Runner::provide(page, &query);
+    runner.complete_address();
+    if runner.mode == Mode::Single { single(page, runner).into_any() } else { study(page, runner).into_any() }
+}
+
+fn opening(page: Page, verdict: AnyView) -> impl IntoView {
+    view! {
+        <div class="headline">
+            <h1>{page.question()}</h1>
+            <Tabs page />
+            {verdict}
+        </div>
+        <div class="card controls">
+            <SettingsForm />
+            <RunBar />
+        </div>
+        <Notices />
+    }
+}
+
+fn single(page: Page, runner: Runner) -> impl IntoView {
+    let story = Story::provide(runner);
+    view! {
+        {opening(page, view! { <RunVerdict /> }.into_any())}
+        <div class="bench">
+            <div class="stack">
+                <Leaderboard />
+                <Share />
+                <LeftOut />
+            </div>
+            <Curves />
+        </div>
+        <Baselines />
+        <ThreeWays />
+        <Items />
+        <Method board=story.board />
+    }
+}
+
+fn study(page: Page, runner: Runner) -> impl IntoView {
+    let reporter = Reporter::provide(runner);
+    let probes = runner.mode == Mode::Probe;
+    view! {
+        {opening(page, view! { <Verdict sentence=reporter.verdict() /> }.into_any())}
+        {(runner.mode == Mode::Detector).then(|| view! { <LineUp /> })}
+        <Picture />
+        <Panels />
+        {probes
+            .then(|| {
+                view! {
+                    <Paraphraser />
+                    <Items />
+                }
+            })}
+        <Method board=reporter.board>
+            <Account />
+        </Method>
+    }
+}

@@ -1,0 +1,36 @@
+//! Where a result goes once it exists: into the address, and among the browser's kept runs.
+
+use goodhart_charts::{study, verdict};
+use goodhart_formats::link;
+use goodhart_protocol::files::{Kind, Record};
+use goodhart_protocol::{Draft, Finding, Key};
+
+use crate::route::{Page, Route};
+use crate::store;
+
+/// A result's link names the source that was really used.
+pub fn query(mut draft: Draft, finding: Option<&Finding>) -> String {
+    if let Some(finding) = finding {
+        draft.set(Key::Source, finding.settings().source.id());
+    }
+    link::write(&draft, finding)
+}
+
+/// A result that is about to leave the address stays one step Back, unless the new one only carries it further.
+pub fn show(page: Page, draft: Draft, finding: Option<&Finding>) {
+    let code = |query: &str| query.rsplit_once("result=").map(|(_, code)| code.to_owned());
+    let (old, new) = (Route::current().query, query(draft, finding));
+    let leaving = link::read_among(&old, page.modes()).result.and_then(Result::ok).filter(|_| code(&old) != code(&new));
+    page.show_address(&new, leaving.is_some_and(|old| old.is_complete() || finding.is_none()));
+}
+
+/// Fails with the reason why the browser would not keep it.
+pub async fn keep(draft: Draft, finding: Finding) -> Result<(), String> {
+    let link = format!("{}?{}", Page::of(draft.mode()).href(), query(draft, Some(&finding)));
+    let (name, summary) = match &finding {
+        Finding::Run(run) => verdict::caption(run),
+        Finding::Study(study) => study::caption(study),
+    };
+    let id = format!("run-{}", goodhart_formats::short_hash(link.as_bytes()));
+    store::add(&(Record { id, kind: Kind::Run, name, summary, saved: String::new() }, link)).await.map(drop)
+}

@@ -1,0 +1,53 @@
+//! Which worker trains which model, and how much of the whole is done. Nothing here touches the browser.
+
+/// Models by their place among the plans, each with its cost.
+#[derive(Debug, Default)]
+pub struct Rota {
+    /// The costliest last, so that it is begun first and does not hold up the end.
+    waiting: Vec<(usize, f64)>,
+    /// For each worker, the cost of its model and the share of it that is done.
+    hands: Vec<(f64, f64)>,
+    finished: f64,
+    whole: f64,
+}
+
+impl Rota {
+    pub fn new(mut waiting: Vec<(usize, f64)>, workers: usize) -> Self {
+        waiting.sort_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)));
+        let (hands, whole) = (vec![(0.0, 0.0); workers.min(waiting.len())], waiting.iter().map(|job| job.1).sum());
+        Self { waiting, hands, finished: 0.0, whole }
+    }
+
+    /// Workers that have anything to do.
+    pub fn workers(&self) -> usize {
+        self.hands.len()
+    }
+
+    /// Counts a worker's last model as finished, and gives it the next.
+    pub fn next(&mut self, worker: usize) -> Option<usize> {
+        let next = self.waiting.pop();
+        self.finished += std::mem::replace(&mut self.hands[worker], (next.map_or(0.0, |job| job.1), 0.0)).0;
+        next.map(|job| job.0)
+    }
+
+    /// Notes the share of its own model that a worker has done, and returns the share of the whole.
+    pub fn progress(&mut self, worker: usize, done: f64) -> f64 {
+        self.hands[worker].1 = done;
+        (self.finished + self.hands.iter().map(|(cost, done)| cost * done).sum::<f64>()) / self.whole
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_costliest_goes_first_and_progress_is_weighed_by_cost() {
+        let mut rota = Rota::new(vec![(0, 1.0), (4, 6.0), (7, 1.0)], 2);
+        assert_eq!([rota.next(0), rota.next(1)], [Some(4), Some(0)]);
+        assert_eq!(rota.progress(0, 0.5), 3.0 / 8.0);
+        assert_eq!([rota.next(1), rota.next(1)], [Some(7), None]);
+        assert_eq!(rota.progress(0, 1.0), 1.0);
+        assert_eq!(Rota::new(vec![(0, 1.0)], 8).workers(), 1);
+    }
+}

@@ -1,0 +1,91 @@
+//! A study's main picture with what stands beside it, the tables beneath, and the account of its method.
+
+use goodhart_benchmark::Split;
+use goodhart_charts::study::{Panel, papers_figures, probe_scores};
+use goodhart_protocol::{Key, Mode};
+use leptos::prelude::*;
+
+use super::Reporter;
+use super::marking::Marking;
+use crate::components::{ChartCard, DataTable, LeftOut, LoadError, SaveTable, Share, tile};
+use crate::run::Runner;
+use crate::site::Loading;
+
+#[component]
+pub fn Picture() -> impl IntoView {
+    let (runner, reporter, report) = (expect_context::<Runner>(), expect_context::<Reporter>(), Reporter::report());
+    let scores = (runner.mode == Mode::Probe).then(|| {
+        let scores = Memo::new(move |_| reporter.with(probe_scores));
+        let tile = |split: Split| view! { <div data-split=split.id()>{tile(split, Signal::derive(move || scores.get()[split]))}</div> };
+        view! { <div class="splits">{Split::ALL.map(tile)}</div> }
+    });
+    let needs_board = matches!(runner.mode, Mode::AllTen | Mode::Leak);
+    view! {
+        {needs_board.then(|| view! { <LoadError file=reporter.board name="The HELM Lite leaderboard" /> })}
+        <div class="picture">
+            <div class="stack">{scores} <ChartCard chart=Memo::new(move |_| Ok(report.read().chart.clone())) /></div>
+            <div class="stack">
+                {runner.mode.takes(Key::Marking).then(|| view! { <Marking /> })} <Paper mode=runner.mode /> <Share />
+                <LeftOut />
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Paper(mode: Mode) -> impl IntoView {
+    let (context, figures) = papers_figures(mode);
+    let figure = |&(name, figure): &(&'static str, &'static str)| {
+        view! {
+            <div>
+                <dt>{name}</dt>
+                <dd>{figure}</dd>
+            </div>
+        }
+    };
+    view! {
+        <section class="card paper" data-testid="paper">
+            <h2>{if figures.is_empty() { "Beyond the paper" } else { "The paper’s figures, not ours" }}</h2>
+            <p>{context}</p>
+            {(!figures.is_empty()).then(|| view! { <dl>{figures.iter().map(figure).collect_view()}</dl> })}
+            <p class="fine-print">
+                <a href="https://arxiv.org/abs/2507.00460" rel="noreferrer">
+                    "Hasan et al., “Pitfalls of Evaluating Language Models with Open Benchmarks”"
+                </a>
+                ", as reported in summaries of it."
+            </p>
+        </section>
+    }
+}
+
+#[component]
+pub fn Panels() -> impl IntoView {
+    let report = Reporter::report();
+    let panels = Memo::new(move |_| report.read().panels.clone());
+    move || panels.get().into_iter().map(|panel| view! { <TablePanel panel /> }).collect_view()
+}
+
+#[component]
+fn TablePanel(panel: Panel) -> impl IntoView {
+    let Panel { heading, sentence, table } = panel;
+    view! {
+        <section class="section" data-testid="panel">
+            <h2>{heading}</h2>
+            <p class="prose">{sentence}</p>
+            <div class="card">
+                <DataTable table=table.clone() label=heading />
+                <SaveTable name=heading table=Callback::new(move |()| table.clone()) />
+            </div>
+        </section>
+    }
+}
+
+/// What is special to this experiment.
+#[component]
+pub fn Account() -> impl IntoView {
+    let prose = Loading::new(format!("prose/study/{}.html", expect_context::<Runner>().mode.id()), Ok);
+    view! {
+        <div class="prose account" inner_html=move || prose.value().map(|html| html.to_string()) />
+        <LoadError file=prose name="The account of this experiment" />
+    }
+}
