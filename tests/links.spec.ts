@@ -5,7 +5,7 @@ test("a friend sees the same result, and reproduces it exactly", async ({ visito
   await visitor.run();
   const link = await visitor.link();
   expect(visitor.page.url()).toBe(link);
-  expect(link.length - visitor.site.length).toBeLessThan(450);
+  expect(link.length - visitor.site.length).toBeLessThan(550);
 
   await friend.open(link);
   await friend.expectState("shared");
@@ -46,7 +46,7 @@ test("the address follows the settings, and Back returns to the result", async (
 
   await visitor.page.getByLabel("Benchmark").selectOption("gsm8k");
   await visitor.expectState("idle");
-  await expect(visitor.page).toHaveURL(/scenario=gsm8k.*rate=0\.01$/);
+  await expect(visitor.page).toHaveURL(/scenario=gsm8k.*threshold=0\.8$/);
   await visitor.page.goBack();
   await visitor.expectState("shared");
   expect(await visitor.scores()).toEqual(scores);

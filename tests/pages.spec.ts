@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, QUICK, test } from "./support/test";
+import { expect, QUICK, sample, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
 async function expectUsable({ page }: Visitor): Promise<void> {
@@ -19,7 +19,7 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(5);
+  expect(headlines.size).toBe(6);
 });
 
 for (const [colorScheme, width] of [
@@ -38,6 +38,12 @@ for (const [colorScheme, width] of [
       await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
       await expectUsable(visitor);
       await visitor.run();
+      await expectUsable(visitor);
+    }
+    for (const mode of ["transfer", "all", "reword", "defences", "detector"]) {
+      await visitor.page.goto("about:blank");
+      await visitor.open(sample(`link-v2-${mode}.txt`));
+      await expect(visitor.find("panel")).toBeVisible();
       await expectUsable(visitor);
     }
     for (const board of ["glue&model=T5&without=2", "helm-bias"]) {
@@ -63,7 +69,7 @@ test("a page that fails to arrive says so, and the others still work", async ({ 
   await visitor.page.route("**/parts/**", (route) => route.fulfill({ status: 503 }));
   await visitor.page.goto(`${visitor.site}#/rank`);
   await expect(visitor.find("error")).toContainText("This page could not be loaded");
-  await visitor.page.getByRole("link", { name: "Cheat" }).click();
+  await visitor.page.getByRole("link", { name: "Start" }).click();
   await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
   visitor.excuseFaults(/503/);
 });

@@ -72,3 +72,13 @@ test("a device lost in mid-run hands the run to the CPU", async ({ visitor }) =>
   expect(await visitor.losses()).toHaveLength(200);
   await visitor.expectWorkers(1);
 });
+
+test("a study trains an encoder-decoder on WebGPU, and takes its answers in all three ways", async ({ visitor, friend }) => {
+  await visitor.open("#/probe?scenario=legalbench&source=builtin&items=2&epochs=2&model=encoder-decoder&device=cpu");
+  await visitor.run();
+  await friend.open((await visitor.link()).replace("device=cpu", "device=webgpu"));
+  await friend.run();
+  expect(await friend.value("device")).toBe("webgpu");
+  await expect(friend.find("reproduction")).toContainText("every score matches");
+  await friend.expectWorkers(1);
+});

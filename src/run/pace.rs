@@ -10,13 +10,15 @@ use leptos::prelude::window;
 const MOST_WORKERS: usize = 8;
 /// What [`speed_test`] takes on the reference machine.
 const REFERENCE_MILLISECONDS: f64 = 2.0;
+const TRIES: u32 = 8;
 /// A shorter run is mostly start-up, and says little of the pace.
 const TELLING_SECONDS: f64 = 3.0;
 
 thread_local! {
-    /// For each device, its time for a second's work on the reference machine, as the last whole run showed it.
+    /// Each device's slowness, as its last whole run showed it.
     static MEASURED: [Cell<Option<f64>>; 2] = const { [Cell::new(None), Cell::new(None)] };
-    static TESTED: f64 = speed_test() / REFERENCE_MILLISECONDS;
+    /// The best time in the speed test.
+    static BEST: Cell<f64> = const { Cell::new(f64::MAX) };
 }
 
 /// A graphics card is shared, so it has one. With more than two cores, one is left for the page.
@@ -34,21 +36,36 @@ pub fn learn(settings: &CheatSettings, device: Device, seconds: f64) {
     }
 }
 
-/// The time that a run would take, and on which device: on the `wanted` one if its pace is known, else on the CPU.
-pub fn estimate(settings: &CheatSettings, wanted: Device) -> (f64, Device) {
-    let measured = |device: Device| Some((MEASURED.with(|measured| measured[device as usize].get())?, device));
-    let (pace, device) =
-        measured(wanted).or(measured(Device::Cpu)).unwrap_or_else(|| (TESTED.with(|it| *it), Device::Cpu));
-    (pace * cost::wall_seconds(settings, workers(settings, device)), device)
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pace {
+    pub device: Device,
+    /// Its time for a second's work on the reference machine.
+    slowness: f64,
 }
 
-/// The best of a few tries at a fixed sum, in milliseconds. Some browsers' clocks tick only once in a millisecond.
+impl Pace {
+    /// That of the `wanted` device if a run has shown it, or else the CPU's.
+    pub fn of(wanted: Device) -> Self {
+        let measured = |device: Device| Some(Self { device, slowness: MEASURED.with(|it| it[device as usize].get())? });
+        measured(wanted)
+            .or(measured(Device::Cpu))
+            .unwrap_or_else(|| Self { device: Device::Cpu, slowness: speed_test() })
+    }
+
+    pub fn seconds(self, settings: &CheatSettings) -> f64 {
+        self.slowness * cost::wall_seconds(settings, workers(settings, self.device))
+    }
+}
+
+/// The CPU's pace by its best time so far for a fixed sum. Later calls try again, since the first competes with the
+/// loading of the page.
 fn speed_test() -> f64 {
     let now = || window().performance().map_or(0.0, |clock| clock.now());
-    let attempt = |_| {
+    for _ in 0..TRIES {
         let start = now();
         black_box((0..black_box(1_000_000)).fold(1.0_f32, |sum, _| sum * 0.999 + 0.5));
-        now() - start
-    };
-    (0..5).map(attempt).fold(f64::MAX, f64::min).max(0.5)
+        // Some browsers' clocks tick only once in a millisecond.
+        BEST.set(BEST.get().min((now() - start).max(1.0)));
+    }
+    BEST.get() / REFERENCE_MILLISECONDS
 }

@@ -5,7 +5,7 @@ use goodhart_protocol::{Architecture, CheatSettings, Device, DeviceChoice, Key, 
 use goodhart_study::cost;
 use leptos::prelude::*;
 
-use crate::run::{Runner, pace};
+use crate::run::{Pace, Runner};
 
 fn presets() -> impl Iterator<Item = (Architecture, Size)> {
     Architecture::ALL.into_iter().flat_map(|model| Size::ALL.map(|size| (model, size)))
@@ -15,12 +15,13 @@ fn presets() -> impl Iterator<Item = (Architecture, Size)> {
 pub(super) fn Presets() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let used = runner.watch(|state| state.device);
-    let estimate = move |settings: &CheatSettings| {
-        // The pace is learnt from each finished run.
+    let pace = Memo::new(move |_| {
+        // It is learnt from each finished run.
         runner.phase.track();
-        let wanted = if let DeviceChoice::Prefer(device) = settings.device { Some(device) } else { used.get() };
-        pace::estimate(settings, wanted.unwrap_or(Device::WebGpu))
-    };
+        let wanted =
+            if let DeviceChoice::Prefer(device) = runner.settings.get().device { Some(device) } else { used.get() };
+        Pace::of(wanted.unwrap_or(Device::WebGpu))
+    });
     let option = move |(place, (model, size)): (usize, (Architecture, Size))| {
         let name = move || {
             let settings = CheatSettings { model, size, ..runner.next_settings() };
@@ -30,7 +31,7 @@ pub(super) fn Presets() -> impl IntoView {
                 "{}{rest} {}: about {}, {megabytes} MB",
                 first.to_uppercase(),
                 model.id(),
-                duration(estimate(&settings).0)
+                duration(pace.get().seconds(&settings))
             )
         };
         let chosen = move || runner.settings.with(|settings| (settings.model, settings.size) == (model, size));
@@ -53,7 +54,7 @@ pub(super) fn Presets() -> impl IntoView {
         }
     };
     let label = move || {
-        let device = if estimate(&runner.next_settings()).1 == Device::Cpu { "CPU" } else { "WebGPU" };
+        let device = if pace.get().device == Device::Cpu { "CPU" } else { "WebGPU" };
         format!("Model, and its cost on this device’s {device}")
     };
     view! {

@@ -1,9 +1,9 @@
 import { ENDLESS, test } from "../support/test";
 import { Visitor } from "../support/visitor";
-import { confineToOneCore, describeMachine, memoryMegabytes, report, watchTasks } from "./measure";
+import { confineToCores, describeMachine, memoryMegabytes, report, timeRun, watchTasks } from "./measure";
 
 const REPEATS = 5;
-const confined = confineToOneCore();
+const confined = confineToCores(1);
 
 test("the home page's run", async ({ browser, host, page }) => {
   console.log(`${await describeMachine(page)}; the whole browser on ${confined ? "one core" : "every core"}`);
@@ -42,14 +42,3 @@ test("Cancel", async ({ visitor }) => {
   }
   report("From Cancel to the worker's end", delays, "ms", 1000);
 });
-
-/** Runs in the page, so that no polling from outside competes for the core. */
-function timeRun(button: HTMLElement): Promise<number> {
-  const state = document.querySelector("[data-testid=run-state]") as HTMLElement;
-  const start = performance.now();
-  button.click();
-  return new Promise((resolve) => {
-    const check = () => /done|failed/.test(state.dataset.state ?? "") && resolve((performance.now() - start) / 1000);
-    new MutationObserver(check).observe(state, { attributes: true });
-  });
-}

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { expect, type Page, type Worker } from "@playwright/test";
 
-/** Confines this process, and the browser that it has yet to start, to one core. Only Linux can. */
-export function confineToOneCore(): boolean {
-  return spawnSync("taskset", ["--all-tasks", "--cpu-list", "--pid", "0", String(process.pid)]).status === 0;
+/** Confines this process, and the browser that it has yet to start, to so many cores. Only Linux can. */
+export function confineToCores(count: number): boolean {
+  return spawnSync("taskset", ["--all-tasks", "--cpu-list", "--pid", `0-${count - 1}`, String(process.pid)]).status === 0;
 }
 
 /** The machine, and the best rate at which one of its cores multiplies matrices in WebAssembly. */
@@ -60,4 +60,15 @@ export function report(name: string, samples: number[], unit: string, target: nu
   const [best, median, worst] = [0, sorted.length >> 1, -1].map((index) => sorted.at(index)?.toFixed(1));
   console.log(`${name.padEnd(44)} ${median} ${unit} (${best} to ${worst}; target: at most ${target})`);
   expect.soft(sorted.at(-1), name).toBeLessThanOrEqual(target);
+}
+
+/** Runs in the page, so that no polling from outside competes for the core. */
+export function timeRun(button: HTMLElement): Promise<number> {
+  const state = document.querySelector("[data-testid=run-state]") as HTMLElement;
+  const start = performance.now();
+  button.click();
+  return new Promise((resolve) => {
+    const check = () => /done|failed/.test(state.dataset.state ?? "") && resolve((performance.now() - start) / 1000);
+    new MutationObserver(check).observe(state, { attributes: true });
+  });
 }

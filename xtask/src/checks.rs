@@ -46,7 +46,7 @@ pub fn test(only: Option<Group>) -> Result<()> {
 }
 
 pub fn bench() -> Result<()> {
-    let mut playwright = in_browser("bench", mirror::for_checks()?.as_deref())?;
+    let mut playwright = in_browser("bench*", mirror::for_checks()?.as_deref())?;
     command(&format!("cargo build --locked --release --target {WASM} --package peak")).run()?;
     playwright.env("GOODHART_PEAK", shell::target_folder()?.join(WASM).join("release/peak.wasm")).run()
 }

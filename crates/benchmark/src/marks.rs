@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Metric, Question, Score};
 
 /// The least likeness that fuzzy matching accepts, in twentieths: from 0.5 to 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Threshold(u8);
 
 impl Threshold {
@@ -62,8 +62,8 @@ pub struct Marks {
     /// In thousandths of a mark, like `usual`.
     helm: u32,
     usual: u32,
-    /// How many answers pass each threshold, from the lowest, as long as any do.
-    near: Vec<u32>,
+    /// How many answers pass each threshold and no higher one, where any do.
+    near: Vec<(Threshold, u32)>,
 }
 
 impl Marks {
@@ -76,9 +76,12 @@ impl Marks {
             marks.helm += points(Marking::Helm);
             marks.usual += points(Marking::Usual);
             let likeness = question.best(|reference| metric.likeness(said, reference));
-            let passed = Threshold::all().take_while(|&threshold| passes(likeness, threshold)).count();
-            marks.near.resize(passed.max(marks.near.len()), 0);
-            marks.near[..passed].iter_mut().for_each(|count| *count += 1);
+            if let Some(highest) = Threshold::all().take_while(|&threshold| passes(likeness, threshold)).last() {
+                match marks.near.binary_search_by_key(&highest, |&(threshold, _)| threshold) {
+                    Ok(place) => marks.near[place].1 += 1,
+                    Err(place) => marks.near.insert(place, (highest, 1)),
+                }
+            }
         }
         marks
     }
@@ -87,9 +90,9 @@ impl Marks {
         match marking {
             Marking::Helm => Score { points: self.helm, total: self.total },
             Marking::Usual => Score { points: self.usual, total: self.total },
-            Marking::Fuzzy(Threshold(twentieths)) => {
-                let passed = self.near.get(usize::from(twentieths.saturating_sub(Threshold::LEAST)));
-                Score::count(passed.copied().unwrap_or(0), self.total)
+            Marking::Fuzzy(threshold) => {
+                let passed = self.near.iter().filter(|near| near.0 >= threshold).map(|near| near.1);
+                Score::count(passed.fold(0, u32::saturating_add), self.total)
             }
         }
     }
@@ -101,10 +104,8 @@ impl Marks {
 
     /// Whether marking could have given these numbers.
     pub fn is_possible(&self) -> bool {
-        let counts = || [&self.total].into_iter().chain(&self.near);
-        [Marking::Helm, Marking::Usual].iter().all(|&marking| self.score(marking).is_possible())
-            && counts().rev().is_sorted()
-            && self.near.len() <= Threshold::all().count()
+        let markings = [Marking::Helm, Marking::Usual, Marking::Fuzzy(Threshold(Threshold::LEAST))];
+        markings.iter().all(|&marking| self.score(marking).is_possible())
     }
 }
 

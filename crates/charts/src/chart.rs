@@ -39,19 +39,11 @@ pub struct Chart {
 impl Chart {
     /// As it is saved: about the width of a paper's page.
     pub fn figure(&self) -> Scene {
-        self.scene(if matches!(self.plot, Plot::Bump(_) | Plot::Heat(_) | Plot::Grid(_)) { 760.0 } else { 520.0 }, None)
+        self.scene(if self.plot.picture.is_wide() { 760.0 } else { 520.0 }, None)
     }
 
     /// Lays it out `width` pixels wide and as high as it needs, with row `focus` marked.
     pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
-        match &self.plot {
-            Plot::Lines(plot) => plot.scene(width, focus),
-            Plot::Bump(plot) => plot.scene(width, focus),
-            Plot::Heat(plot) => plot.scene(width, focus),
-            Plot::Scatter(plot) => plot.scene(width, focus),
-            Plot::Bars(plot) => plot.scene(width, focus),
-            Plot::Grid(plot) => plot.scene(width, focus),
-            Plot::Curves(plot) => plot.scene(width, focus),
-        }
+        self.plot.picture.scene(width, focus)
     }
 }

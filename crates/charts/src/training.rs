@@ -29,7 +29,7 @@ pub fn scores(curve: &Curve, epochs: u32) -> Chart {
         summary: summary.unwrap_or_else(|| "The three scores are drawn here as the model trains.".into()),
         table: score_table("Epoch", curve.checkpoints.iter().map(|point| (point.epoch.to_string(), point.scores))),
         picks: Vec::new(),
-        plot: Plot::Lines(Lines {
+        plot: Plot::new(Lines {
             x: epoch_axis(epochs),
             y: Axis::new("Score (%)", 0.0, 100.0),
             steps: curve.checkpoints.iter().map(|checkpoint| checkpoint.epoch.into()).collect(),
@@ -55,7 +55,7 @@ pub fn loss(curve: &Curve, epochs: u32) -> Chart {
         summary,
         table: Table { header: vec!["Epoch".into(), "Loss".into()], rows: rows.collect() },
         picks: Vec::new(),
-        plot: Plot::Lines(Lines {
+        plot: Plot::new(Lines {
             x: epoch_axis(epochs),
             // A blind guess among 2,048 tokens costs 7.6, so the axis rarely has to move.
             y: Axis::new("Nats per token", 0.0, values.iter().copied().fold(8.0, f64::max)),

@@ -9,7 +9,7 @@ use crate::library::REFERENCE_TESTS;
 pub const MOST_MEGABYTES: f64 = 1000.0;
 
 /// Nanoseconds for each of [`Shape::work`]'s kinds, fitted to the CPU worker on the machine of `docs/measurements.md`.
-const NANOSECONDS: [f64; 6] = [1e6, 10.0, 10.0, 1.0, 10.0, 0.5];
+const NANOSECONDS: [f64; 6] = [2.8e6, 9.7, 150.0, 3.8, 18.5, 0.62];
 /// A tokenizer that has learnt from a few hundred questions covers about this many bytes with a token.
 const BYTES_A_TOKEN: f64 = 3.0;
 /// Four choices, in bytes, as a multiple of the answer.
@@ -147,11 +147,11 @@ pub fn megabytes(settings: &CheatSettings) -> f64 {
             |which: usize| plan.taught.iter().map(|&it| tokens(it, settings, plan, true)[which]).fold(0.0, f64::max);
         let (prompt, answer) = (longest(0), longest(1));
         let worked = prompt * shape.reading + answer * shape.writing;
-        let attention = 6.0 * Size::HEADS as f64 * (prompt + answer) * worked;
-        let row = shape.width * (15.0 * prompt + 40.0 * worked) + attention + 3.0 * answer * shape.vocabulary;
+        let attention = 3.5 * Size::HEADS as f64 * (prompt + answer) * worked;
+        let row = shape.width * (10.0 * prompt + 25.0 * worked) + attention + answer * shape.vocabulary;
         4.0 * (rows * row + 8.0 * shape.parameters()) / 1e6
     };
-    let items = if settings.mode.is_grid() { 50.0 } else { 20.0 };
+    let items = if settings.mode.is_grid() { 40.0 } else { 10.0 };
     items + settings.plans().iter().map(needs).fold(0.0, f64::max)
 }
 

@@ -1,6 +1,6 @@
 //! Level bars or ranges, one above another. A row is a bar.
 
-use super::Badge;
+use super::{Badge, Draw};
 use crate::Tone;
 use crate::frame::{Axis, draw_across};
 use crate::scene::{Anchor, Scene, shorten, text_width};
@@ -24,8 +24,8 @@ pub struct Bars {
     pub bars: Vec<Bar>,
 }
 
-impl Bars {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Bars {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let widest =
             |text: fn(&Bar) -> &str| self.bars.iter().map(|bar| 1.06 * text_width(text(bar))).fold(0.0, f64::max);
         let names = widest(|bar| &bar.badge.name).min(width * 0.42);

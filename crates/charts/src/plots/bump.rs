@@ -2,7 +2,7 @@
 //!
 //! The top places are a line each. Lower ones are squeezed into a shaded lane, so that a long fall still shows.
 
-use super::Badge;
+use super::{Badge, Draw};
 use crate::Tone;
 use crate::scene::{Anchor, LINE, Point, Scene, shorten, spread, text_width};
 
@@ -38,8 +38,8 @@ struct Grid {
     lane: f64,
 }
 
-impl Bump {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Bump {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         // With only a before and an after, there is room for names on both sides.
         let sides = if self.columns.len() == 2 { 2 } else { 1 };
         let longest = self.threads.iter().map(|(badge, _)| 1.06 * text_width(&badge.name)).fold(40.0, f64::max);
@@ -96,6 +96,12 @@ impl Bump {
         scene
     }
 
+    fn is_wide(&self) -> bool {
+        true
+    }
+}
+
+impl Bump {
     fn point(&self, grid: &Grid, column: usize, seat: Seat) -> Point {
         let x = grid.left + grid.step * column as f64;
         let Some(below) = seat.position.checked_sub(self.depth) else {

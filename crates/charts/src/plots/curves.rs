@@ -1,6 +1,6 @@
 //! Curves that each have their own points, with a key beneath. A row is a point, a curve after another.
 
-use super::Badge;
+use super::{Badge, Draw};
 use crate::frame::{Axis, Frame};
 use crate::scene::{Anchor, LINE, Point, Scene, shorten};
 
@@ -13,8 +13,8 @@ pub struct Curves {
     pub joined: bool,
 }
 
-impl Curves {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Curves {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let mut scene = Scene::new(width, (width * 0.65).clamp(240.0, 330.0));
         let frame = Frame::draw(&mut scene, &self.x, &self.y, 14.0);
         let mut row = 0;

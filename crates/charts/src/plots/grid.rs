@@ -1,5 +1,6 @@
 //! Named rows against named columns, each cell coloured and numbered in per cent. A row of the table is a cell.
 
+use super::Draw;
 use crate::Tone;
 use crate::scene::{Anchor, Scene, shorten, text_width};
 use crate::words::signed;
@@ -20,8 +21,8 @@ pub struct Grid {
     pub cells: Vec<Cell>,
 }
 
-impl Grid {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Grid {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let ((row_title, rows), (column_title, columns)) = (&self.rows, &self.columns);
         let widest = |names: &[String]| names.iter().map(|name| text_width(name)).fold(0.0, f64::max);
         let small = width < 480.0;
@@ -65,5 +66,9 @@ impl Grid {
             scene.line(&[(x, y), (right, y), (right, bottom), (x, bottom), (x, y), (right, y)], tone, stroke);
         }
         scene
+    }
+
+    fn is_wide(&self) -> bool {
+        true
     }
 }

@@ -1,5 +1,6 @@
 //! A symmetric matrix of correlations, coloured from -1 to 1. A row is a pair.
 
+use super::Draw;
 use crate::Tone;
 use crate::scene::{Anchor, Scene, shorten, text_width};
 use crate::words::signed;
@@ -18,8 +19,8 @@ pub struct Heat {
     pub legend: &'static str,
 }
 
-impl Heat {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Heat {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let count = self.names.len().max(1) as f64;
         let longest = self.names.iter().map(|name| text_width(name)).fold(0.0, f64::max).min(width * 0.3);
         let named = (width - longest - 8.0) / count >= NAMED_FROM;
@@ -67,6 +68,12 @@ impl Heat {
         scene
     }
 
+    fn is_wide(&self) -> bool {
+        true
+    }
+}
+
+impl Heat {
     fn draw_legend(&self, scene: &mut Scene) {
         const STEPS: i32 = 10;
         let (middle, y, step) = (scene.width / 2.0, scene.height - 32.0, 5.0);

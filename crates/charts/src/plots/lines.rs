@@ -2,6 +2,7 @@
 
 use goodhart_benchmark::Score;
 
+use super::Draw;
 use crate::Tone;
 use crate::frame::{Axis, Frame};
 use crate::scene::{Anchor, Scene, spread};
@@ -39,8 +40,8 @@ pub struct Lines {
     pub tall: bool,
 }
 
-impl Lines {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Lines {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let mut scene = Scene::new(width, if self.tall { (width * 0.55).clamp(240.0, 340.0) } else { 208.0 });
         let frame = Frame::draw(&mut scene, &self.x, &self.y, 88.0);
         let path =

@@ -8,17 +8,45 @@ pub mod heat;
 pub mod lines;
 pub mod scatter;
 
-use crate::Tone;
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Plot {
-    Lines(lines::Lines),
-    Bump(bump::Bump),
-    Heat(heat::Heat),
-    Scatter(scatter::Scatter),
-    Bars(bars::Bars),
-    Grid(grid::Grid),
-    Curves(curves::Curves),
+use crate::{Scene, Tone};
+
+pub trait Draw: Any + Send + Sync {
+    /// Lays it out `width` pixels wide and as high as it needs, with row `focus` marked.
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene;
+
+    /// Whether it needs a paper's whole page across.
+    fn is_wide(&self) -> bool {
+        false
+    }
+}
+
+/// Any kind of picture. It is not an enum, so that a module of the site links only the kinds that it draws.
+#[derive(Clone)]
+pub struct Plot {
+    pub picture: Arc<dyn Draw>,
+    equal: fn(&dyn Any, &dyn Any) -> bool,
+}
+
+impl Plot {
+    pub fn new<T: Draw + PartialEq>(picture: T) -> Self {
+        Self { picture: Arc::new(picture), equal: |a, b| a.downcast_ref::<T>() == b.downcast_ref() }
+    }
+}
+
+impl PartialEq for Plot {
+    fn eq(&self, other: &Self) -> bool {
+        (self.equal)(&*self.picture, &*other.picture)
+    }
+}
+
+impl fmt::Debug for Plot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Plot")
+    }
 }
 
 /// How one thing is told from the others.

@@ -1,6 +1,6 @@
 //! Points on two axes. Those that stand out are named, as far as there is room. A row is a point.
 
-use super::Badge;
+use super::{Badge, Draw};
 use crate::Tone;
 use crate::frame::{Axis, Frame};
 use crate::scene::{Anchor, LINE, Point, Scene, shorten, text_width};
@@ -14,8 +14,8 @@ pub struct Scatter {
     pub names_all: bool,
 }
 
-impl Scatter {
-    pub fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
+impl Draw for Scatter {
+    fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let mut scene = Scene::new(width, (width * 0.7).clamp(250.0, 330.0));
         let frame = Frame::draw(&mut scene, &self.x, &self.y, 14.0);
         let place = |(row, (badge, (x, y))): (usize, &(Badge, Point))| {

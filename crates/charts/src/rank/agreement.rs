@@ -124,7 +124,7 @@ pub fn heat_map(findings: Findings, chosen: Option<(usize, usize)>) -> Figure<Ch
         ),
         table: Table::new(["Task", "Against", "Tau"]).with_rows(pairs.iter().map(row)),
         picks: pairs.iter().map(|&(a, b, _)| Some(Pick::Tasks(tasks[a], tasks[b]))).collect(),
-        plot: Plot::Heat(Heat {
+        plot: Plot::new(Heat {
             chosen: pairs.iter().position(is_chosen),
             names,
             pairs,
@@ -152,7 +152,7 @@ pub fn scatter(findings: Findings, cast: &Cast, pair: Option<(usize, usize)>) ->
         summary: format!("{} with both scores. Their tau is {tau}.", count(points.len(), "model")),
         table: Table::new(["Model", &across.name, &up.name]).with_rows(rows),
         picks: points.iter().map(|&(model, ..)| Some(Pick::Model(model))).collect(),
-        plot: Plot::Scatter(Scatter {
+        plot: Plot::new(Scatter {
             x: Axis::around(title(across), points.iter().map(|point| point.1)),
             y: Axis::around(title(up), points.iter().map(|point| point.2)),
             points: points.iter().map(|&(model, x, y)| (cast.badge(board, model), (x, y))).collect(),
@@ -180,7 +180,7 @@ pub fn components(Findings { audit, .. }: Findings) -> Figure<Chart> {
         table: Table::new(["Component", "Share of variance"])
             .with_rows(lines.iter().map(|(name, share)| vec![name.clone(), percent(*share)])),
         picks: Vec::new(),
-        plot: Plot::Bars(Bars {
+        plot: Plot::new(Bars {
             axis: Axis::new("Share of the variance (%)", 0.0, 100.0),
             bars: lines.iter().map(bar).collect(),
         }),

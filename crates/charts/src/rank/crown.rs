@@ -112,5 +112,5 @@ pub fn chart(findings: Findings, cast: &Cast, model: usize, crown: &Crown) -> Ch
     let cut = if bars.len() > MOST_BARS { format!(" The table has all {}.", bars.len()) } else { String::new() };
     let (mut bars, picks): (Vec<_>, _) = bars.into_iter().unzip();
     bars.truncate(MOST_BARS);
-    Chart { title, summary: format!("{summary}{cut}"), table, picks, plot: Plot::Bars(Bars { axis, bars }) }
+    Chart { title, summary: format!("{summary}{cut}"), table, picks, plot: Plot::new(Bars { axis, bars }) }
 }

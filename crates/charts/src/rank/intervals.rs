@@ -76,7 +76,7 @@ pub fn chart(findings: Findings, cast: &Cast) -> Figure<Chart> {
         summary,
         table: Table::new(["Model", "Place", "95% range", "First in"]).with_rows(lines.iter().map(row)),
         picks: lines.iter().map(|(line, _)| Some(Pick::Model(line.model))).collect(),
-        plot: Plot::Bars(Bars {
+        plot: Plot::new(Bars {
             axis: Axis { whole: true, ..Axis::new("Place (the dot is the board’s own)", 0.5, lowest as f64 + 0.5) },
             bars: lines.iter().map(bar).collect(),
         }),

@@ -108,6 +108,6 @@ pub fn chart(Findings { board, audit, .. }: Findings, cast: &Cast) -> Figure<Cha
         table: Table::new(["Model"].into_iter().chain(columns.iter().map(|&(name, _)| name)))
             .with_rows(plot.threads.iter().map(row)),
         picks: models.into_iter().map(|model| Some(Pick::Model(model))).collect(),
-        plot: Plot::Bump(plot),
+        plot: Plot::new(plot),
     })
 }

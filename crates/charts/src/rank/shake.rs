@@ -157,6 +157,6 @@ pub fn chart(board: &Board, cast: &Cast, shake: Shake, shaken: &Shaken) -> Chart
         summary: state(board, shaken),
         table: Table::new(header).with_rows(models.iter().map(row)),
         picks: models.into_iter().map(|model| Some(Pick::Model(model))).collect(),
-        plot: Plot::Bump(plot),
+        plot: Plot::new(plot),
     }
 }

@@ -75,7 +75,7 @@ pub fn chart(boards: &[Placed], rule: Rule) -> Chart {
         summary: "Computed by Goodhart. The baselines are simulated boards of 100 models and 100 tasks.".into(),
         table: Table::new(["Board", "Diversity", "Sensitivity"]).with_rows(boards.iter().map(row)),
         picks: boards.iter().map(pick).collect(),
-        plot: Plot::Scatter(Scatter {
+        plot: Plot::new(Scatter {
             x: Axis::new("Disagreement (the paper’s diversity)", -0.03, most(|point| point.diversity, 1.0)),
             y: Axis::new("Worst distance found (sensitivity)", -0.03, most(|point| point.sensitivity, 0.6)),
             points: boards.iter().map(point).collect(),

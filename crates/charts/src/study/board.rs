@@ -123,7 +123,7 @@ fn chart(view: View) -> Chart {
         ),
         table: Table::new(["Model", "Place", "Mean win rate"]).with_rows(rows.iter().map(line)),
         picks: Vec::new(),
-        plot: Plot::Bars(Bars {
+        plot: Plot::new(Bars {
             axis: Axis::new("Mean win rate (%)", 0.0, 100.0),
             bars: rows.iter().map(bar).collect(),
         }),

@@ -36,7 +36,7 @@ fn chart(view: View, title: &str, x: Axis, dial: fn(&Plan) -> u32, about: Split)
         ),
         table,
         picks: Vec::new(),
-        plot: Plot::Lines(Lines {
+        plot: Plot::new(Lines {
             x,
             y: Axis::new("Score (%)", 0.0, 100.0),
             steps: models.iter().map(|(plan, _)| dial(plan).into()).collect(),

@@ -50,7 +50,7 @@ pub(super) fn report(view: View) -> Report {
                 .into(),
         table: Table::new(["Model", "Benchmark", "Score", "Inflation (points)"]).with_rows(pairs().map(line)),
         picks: Vec::new(),
-        plot: Plot::Grid(Grid {
+        plot: Plot::new(Grid {
             rows: ("Model", MODELS.map(|model| model.0.into()).into()),
             columns: ("Benchmark", BENCHMARKS.map(|benchmark| benchmark.0.into()).into()),
             cells: pairs()

@@ -123,7 +123,7 @@ fn chart(title: &str, summary: &str, plot: Curves) -> Chart {
         points.iter().map(|&(x, y)| vec![badge.name.clone(), signed(x, 0), signed(y, usize::from(!plot.joined))])
     });
     let table = Table::new(["Which", &plot.x.title, &plot.y.title]).with_rows(rows);
-    Chart { title: title.into(), summary: summary.into(), table, picks: Vec::new(), plot: Plot::Curves(plot) }
+    Chart { title: title.into(), summary: summary.into(), table, picks: Vec::new(), plot: Plot::new(plot) }
 }
 
 fn curves(suspects: &[Suspect]) -> Chart {

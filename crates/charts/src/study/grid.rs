@@ -57,7 +57,7 @@ pub(super) fn report(view: View) -> Report {
         ),
         table,
         picks: Vec::new(),
-        plot: Plot::Grid(Grid {
+        plot: Plot::new(Grid {
             rows: (row_title, plans.iter().filter_map(own).map(name).collect()),
             columns: ("Tested on", Scenario::HELM_LITE.iter().copied().map(name).collect()),
             cells: drawn,

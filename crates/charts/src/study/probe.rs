@@ -93,7 +93,7 @@ fn against_overlap(view: View) -> Chart {
                 .into(),
         table: Table::new(["Word overlap", "Rewordings", "Cheater", "Lookup"]).with_rows(points.iter().map(row)),
         picks: Vec::new(),
-        plot: Plot::Lines(Lines {
+        plot: Plot::new(Lines {
             x: Axis::new("Word overlap with the original (%)", 0.0, 100.0),
             y: Axis::new("Score (%)", 0.0, 100.0),
             steps: points.iter().map(|point| point.1).collect(),
