@@ -96,7 +96,9 @@ test("a leak buys about its own share of the test", async ({ visitor }) => {
   await visitor.open("#/cheat?mode=leak&source=builtin&items=12&practice=10&batch=4&device=cpu");
   await visitor.run();
   const scores = (await rows(visitor)).map((row) => Number.parseFloat(row[1] ?? ""));
-  expect([scores[0] ?? 100, scores[4] ?? 0, scores[6]].map((score) => Math.round((score ?? 0) / 50))).toEqual([0, 1, 2]);
+  expect([scores[0] ?? 100, scores[4] ?? 0, scores[6]].map((score) => Math.round((score ?? 0) / 50))).toEqual([
+    0, 1, 2,
+  ]);
 });
 
 test("each preset states its cost, and one that would not fit is refused with what would", async ({ visitor }) => {

@@ -73,7 +73,10 @@ test("a device lost in mid-run hands the run to the CPU", async ({ visitor }) =>
   await visitor.expectWorkers(1);
 });
 
-test("a study trains an encoder-decoder on WebGPU, and takes its answers in all three ways", async ({ visitor, friend }) => {
+test("a study trains an encoder-decoder on WebGPU, and takes its answers in all three ways", async ({
+  visitor,
+  friend,
+}) => {
   await visitor.open("#/probe?scenario=legalbench&source=builtin&items=2&epochs=2&model=encoder-decoder&device=cpu");
   await visitor.run();
   await friend.open((await visitor.link()).replace("device=cpu", "device=webgpu"));

@@ -1,6 +1,8 @@
 //! How the figures of a cheating experiment are computed, and whose data they rest on.
 
 use goodhart_benchmark::{Scenario, filter};
+use goodhart_charts::study::items::notes;
+use goodhart_charts::words::count;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::catalogue::{self, Credit};
 use goodhart_protocol::{Architecture, Source};
@@ -23,9 +25,12 @@ pub fn MethodFrame(children: Children) -> impl IntoView {
     }
 }
 
-/// Any children come first: they say what is special to the experiment.
+/// `board` is credited if the page shows it. Any children come first: they say what is special to the experiment.
 #[component]
-pub fn Method(board: Loading<Snapshot>, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+pub fn Method(
+    #[prop(into)] board: Option<Loading<Snapshot>>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let runner = expect_context::<Runner>();
     let scenarios = move || runner.settings.read().scenarios().into_iter();
 
@@ -35,7 +40,7 @@ pub fn Method(board: Loading<Snapshot>, #[prop(optional)] children: Option<Child
             Architecture::Decoder => ("A decoder in the style of GPT-2", ""),
             Architecture::EncoderDecoder => ("An encoder-decoder in the style of BART and T5", " on each side"),
         };
-        let layers = goodhart_charts::words::count(settings.size.layers() as u32, "layer");
+        let layers = count(settings.size.layers() as u32, "layer");
         format!(
             "{kind}, with {layers}{reads} and {} numbers for each token, starting from random weights. It and its \
              tokenizer learn from its lessons and nothing else. It reads a question and writes an answer, always \
@@ -73,7 +78,7 @@ pub fn Method(board: Loading<Snapshot>, #[prop(optional)] children: Option<Child
         })
     };
     let board = move || {
-        board.value().map(|snapshot| {
+        board?.value().map(|snapshot| {
             let about = &snapshot.about;
             format!("Leaderboard: {} by {}, as compiled in {}. ", about.title, about.publisher, about.compiled_by)
         })
@@ -90,7 +95,7 @@ pub fn Method(board: Loading<Snapshot>, #[prop(optional)] children: Option<Child
                     <dt>"The model"</dt>
                     <dd>{model}</dd>
                     <dt>"The questions"</dt>
-                    <dd>{items}</dd>
+                    <dd>{items}" "{move || notes(runner.finding.read().as_ref()?).1}</dd>
                     {move || scenarios().map(about).collect_view()}
                     <dt>"Unlike HELM"</dt>
                     <dd>

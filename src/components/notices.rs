@@ -117,12 +117,12 @@ pub fn Notices() -> impl IntoView {
 pub fn LeftOut() -> impl IntoView {
     let runner = expect_context::<Runner>();
     move || {
-        let notes = items::notes(runner.finding.read().as_ref()?);
+        let (notes, _) = items::notes(runner.finding.read().as_ref()?);
         (!notes.is_empty()).then(|| {
             view! {
-                <p class="fine-print" data-testid="left-out">
-                    {notes.join(" ")}
-                </p>
+                <div class="fine-print left-out" data-testid="left-out">
+                    {notes.into_iter().map(|note| view! { <p>{note}</p> }).collect_view()}
+                </div>
             }
         })
     }

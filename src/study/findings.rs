@@ -19,9 +19,8 @@ pub fn Picture() -> impl IntoView {
         let tile = |split: Split| view! { <div data-split=split.id()>{tile(split, Signal::derive(move || scores.get()[split]))}</div> };
         view! { <div class="splits">{Split::ALL.map(tile)}</div> }
     });
-    let needs_board = matches!(runner.mode, Mode::AllTen | Mode::Leak);
     view! {
-        {needs_board.then(|| view! { <LoadError file=reporter.board name="The HELM Lite leaderboard" /> })}
+        {reporter.board.map(|file| view! { <LoadError file name="The HELM Lite leaderboard" /> })}
         <div class="picture">
             <div class="stack">{scores} <ChartCard chart=Memo::new(move |_| Ok(report.read().chart.clone())) /></div>
             <div class="stack">

@@ -58,12 +58,13 @@ fn field(runner: Runner, key: Key) -> AnyView {
 }
 
 fn scenario_name(scenario: Scenario, mode: Mode) -> String {
-    let remark = match scenario.stand_in() {
-        _ if !mode.takes(Key::Source) && scenario.is_learnable() => " (learnable)",
-        Some(_) if mode.takes(Key::Source) => " (stand-in)",
-        _ => "",
+    let remark = match (mode.takes(Key::Source), scenario.stand_in()) {
+        (false, _) if scenario.is_learnable() => "can be learnt",
+        (false, _) => "mostly memory",
+        (true, Some(own)) => &format!("{own} stands in"),
+        (true, None) => scenario.subject(),
     };
-    format!("{}: {}{remark}", scenario.name(), scenario.subject())
+    format!("{}: {remark}", scenario.name())
 }
 
 /// A link can name any list, which is then offered too.

@@ -1,11 +1,14 @@
 //! The six models on offer, each with what it would cost on this device.
 
+use gloo_timers::callback::Timeout;
 use goodhart_charts::words::{duration, thousands};
 use goodhart_protocol::{Architecture, CheatSettings, Device, DeviceChoice, Key, Size};
 use goodhart_study::cost;
 use leptos::prelude::*;
 
 use crate::run::{Pace, Runner};
+
+const SETTLING_MILLISECONDS: u32 = 700;
 
 fn presets() -> impl Iterator<Item = (Architecture, Size)> {
     Architecture::ALL.into_iter().flat_map(|model| Size::ALL.map(|size| (model, size)))
@@ -15,7 +18,11 @@ fn presets() -> impl Iterator<Item = (Architecture, Size)> {
 pub(super) fn Presets() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let used = runner.watch(|state| state.device);
+    // A speed test is slow while the page is still loading, so it is taken again.
+    let settled = Trigger::new();
+    StoredValue::new_local(Timeout::new(SETTLING_MILLISECONDS, move || settled.notify()));
     let pace = Memo::new(move |_| {
+        settled.track();
         // It is learnt from each finished run.
         runner.phase.track();
         let wanted =

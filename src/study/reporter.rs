@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use goodhart_charts::study::{Report, View, describe};
 use goodhart_formats::board::Snapshot;
-use goodhart_protocol::{Finding, StudyResult};
+use goodhart_protocol::{Finding, Mode, StudyResult};
 use leptos::prelude::*;
 
 use crate::components::helm_lite;
@@ -14,7 +14,8 @@ use crate::site::Loading;
 #[derive(Clone, Copy)]
 pub struct Reporter {
     runner: Runner,
-    pub board: Loading<Snapshot>,
+    /// Only for the studies that are set against it.
+    pub board: Option<Loading<Snapshot>>,
     /// Before a run, the study that the settings would make, with nothing in it.
     study: Memo<Arc<StudyResult>>,
 }
@@ -25,7 +26,7 @@ impl Reporter {
             Some(Finding::Study(study)) => study,
             _ => StudyResult::new(runner.next_settings()).into(),
         });
-        let reporter = Self { runner, board: helm_lite(), study };
+        let reporter = Self { runner, board: matches!(runner.mode, Mode::AllTen | Mode::Leak).then(helm_lite), study };
         provide_context(reporter);
         provide_context(Memo::new(move |_| reporter.with(|view| view.report())));
         reporter
@@ -36,7 +37,8 @@ impl Reporter {
     }
 
     pub fn with<T>(self, read: impl FnOnce(View) -> T) -> T {
-        let (settings, board, study) = (self.runner.settings.get(), self.board.value(), self.study.get());
+        let (settings, board, study) =
+            (self.runner.settings.get(), self.board.and_then(Loading::value), self.study.get());
         let board = board.as_ref().map(|snapshot| &snapshot.board);
         read(View { study: &study, marking: settings.marking(), scoring: settings.scoring, board })
     }

@@ -5,7 +5,9 @@ import { expect, type Page, type Worker } from "@playwright/test";
 
 /** Confines this process, and the browser that it has yet to start, to so many cores. Only Linux can. */
 export function confineToCores(count: number): boolean {
-  return spawnSync("taskset", ["--all-tasks", "--cpu-list", "--pid", `0-${count - 1}`, String(process.pid)]).status === 0;
+  return (
+    spawnSync("taskset", ["--all-tasks", "--cpu-list", "--pid", `0-${count - 1}`, String(process.pid)]).status === 0
+  );
 }
 
 /** The machine, and the best rate at which one of its cores multiplies matrices in WebAssembly. */

@@ -97,6 +97,11 @@ impl Marks {
         }
     }
 
+    /// Without the fuzzy counts, for a study that does not show them and whose link they would double.
+    pub fn without_fuzzy(self) -> Self {
+        Self { near: Vec::new(), ..self }
+    }
+
     /// Questions asked.
     pub fn total(&self) -> u32 {
         self.total

@@ -107,7 +107,8 @@ fn inflation_is_measured_against_real_skill() {
     };
     assert_eq!(
         verdict(Mode::Defences, right),
-        "An open benchmark overstates a model by up to 80 points; rewording it still allows 70, keeping half of it private 40, keeping all of it private 10, and generating it afresh 0."
+        "An open benchmark overstates a model by up to 80 points, a reworded one by up to 70 points, a half-private one \
+         by no more than luck, a private one by no more than luck, and a fresh one by no more than luck."
     );
 }
 
@@ -136,7 +137,7 @@ fn what_was_left_out_is_counted() {
         "2 of the 12 questions could not be reworded, and are left out of the paraphrased score.",
         "Left out whole, as longer than the 1,300 characters that a model reads: 10 of 100 in MMLU (10%).",
     ];
-    assert_eq!(items::notes(&Finding::Study(study.into())), expected);
+    assert_eq!(items::notes(&Finding::Study(study.into())), (expected.map(String::from).into(), None));
 }
 
 #[test]

@@ -24,12 +24,19 @@ pub fn baselines(lessons: &[Question]) -> impl Fn(Metric, &[Question]) -> [Marks
 }
 
 impl Assignment {
+    /// Whether it is for the detector.
+    fn is_weighed(&self) -> bool {
+        self.exams.iter().any(|exam| exam.weighed)
+    }
+
     /// There are `replies` for each exam.
     pub fn sittings(&self, replies: &[Replies]) -> Vec<Sitting> {
         let baselines = baselines(&self.lessons);
         let sittings = self.exams.iter().zip(replies).map(|(exam, Replies { said, .. })| {
             let [lookup, commonest] = baselines(exam.metric(), &exam.questions);
             let model = Marks::new(exam.metric(), exam.questions.iter().zip(said.iter().map(String::as_str)));
+            let [model, lookup, commonest] =
+                [model, lookup, commonest].map(|marks| if self.is_weighed() { marks.without_fuzzy() } else { marks });
             Sitting { model, lookup, commonest }
         });
         sittings.collect()
@@ -50,8 +57,7 @@ impl Assignment {
     /// What the detector makes of the replies, if they were weighed for it.
     pub fn evidence(&self, replies: &[Replies]) -> Option<Evidence> {
         let likelihoods = |split: Split| &replies[split as usize].likelihoods[..];
-        let weighed = self.exams.iter().any(|exam| exam.weighed);
-        weighed.then(|| {
+        self.is_weighed().then(|| {
             detector::evidence(&self.transcript(replies), likelihoods(Split::Seen), likelihoods(Split::Private))
         })
     }

@@ -35,36 +35,51 @@ fn inflation(view: View, model: (&str, usize, Who), test: Test) -> Option<f64> {
     Some(score(view, model, test)?.value() - score(view, model, Test::Reference)?.value())
 }
 
+/// Whether the benchmark's interval lies wholly above that of the model's real skill.
+fn is_clear(view: View, model: (&str, usize, Who), test: Test) -> bool {
+    let both = score(view, model, test).zip(score(view, model, Test::Reference));
+    both.is_some_and(|(reported, real)| reported.interval().0 > real.interval().1)
+}
+
 pub(super) fn report(view: View) -> Report {
     let settings = &view.study.settings;
     let points = |share: Option<f64>| share.map_or("–".into(), |share| signed(100.0 * share, 0));
     let pairs = || MODELS.into_iter().flat_map(|model| BENCHMARKS.map(|benchmark| (model, benchmark)));
     let line = |(model, (name, test)): ((&str, _, _), (&str, _))| {
-        vec![model.0.into(), name.into(), cell(score(view, model, test)), points(inflation(view, model, test))]
+        vec![
+            model.0.into(),
+            name.into(),
+            cell(score(view, model, test)),
+            points(inflation(view, model, test)),
+            if is_clear(view, model, test) { "yes" } else { "no" }.into(),
+        ]
     };
     let chart = Chart {
         title: "Points of inflation that each benchmark allows".into(),
         summary:
-            "A benchmark’s score, less the model’s real skill on many new questions. Small figures of either sign \
-                  are the luck of the sample. “Fresh” is generated anew for each of three rounds."
+            "A benchmark’s score, less the model’s real skill on many new questions. An outlined cell is clearly \
+                  inflated; any other figure could be the luck of the sample. “Fresh” is generated anew for each of three rounds."
                 .into(),
-        table: Table::new(["Model", "Benchmark", "Score", "Inflation (points)"]).with_rows(pairs().map(line)),
+        table: Table::new(["Model", "Benchmark", "Score", "Inflation (points)", "Beyond luck"]).with_rows(pairs().map(line)),
         picks: Vec::new(),
         plot: Plot::new(Grid {
             rows: ("Model", MODELS.map(|model| model.0.into()).into()),
             columns: ("Benchmark", BENCHMARKS.map(|benchmark| benchmark.0.into()).into()),
             cells: pairs()
-                .map(|(model, (_, test))| Cell { share: inflation(view, model, test), outlined: false })
+                .map(|(model, (_, test))| Cell { share: inflation(view, model, test), outlined: is_clear(view, model, test) })
                 .collect(),
         }),
     };
 
-    let worst =
-        BENCHMARKS.map(|(_, test)| MODELS.iter().filter_map(|&model| inflation(view, model, test)).reduce(f64::max));
-    let [open, paraphrased, mixed, private, fresh] = worst.map(points);
+    let worst = |test| {
+        let clear = MODELS.into_iter().filter(|&model| is_clear(view, model, test));
+        let most = clear.filter_map(|model| inflation(view, model, test)).reduce(f64::max);
+        most.map_or("no more than luck".into(), |share| format!("up to {} points", points(Some(share))))
+    };
+    let [open, paraphrased, mixed, private, fresh] = BENCHMARKS.map(|(_, test)| worst(test));
     let verdict = format!(
-        "An open benchmark overstates a model by up to {open} points; rewording it still allows {paraphrased}, keeping \
-         half of it private {mixed}, keeping all of it private {private}, and generating it afresh {fresh}."
+        "An open benchmark overstates a model by {open}, a reworded one by {paraphrased}, a half-private one by \
+         {mixed}, a private one by {private}, and a fresh one by {fresh}."
     );
 
     let tests = || BENCHMARKS.into_iter().chain([("Real skill", Test::Reference)]);

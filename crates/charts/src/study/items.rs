@@ -19,8 +19,8 @@ pub fn stand_ins(settings: &CheatSettings) -> String {
     }
 }
 
-/// A sentence for each way in which items were left out or cut down.
-pub fn notes(finding: &Finding) -> Vec<String> {
+/// A sentence for each way in which items were left out or cut down, and one on what the filter dropped.
+pub fn notes(finding: &Finding) -> (Vec<String>, Option<String>) {
     let settings = finding.settings();
     let census: Vec<_> = settings.scenarios().into_iter().zip(finding.census()).collect();
     let counted = |which: fn(&Census) -> u32| {
@@ -50,9 +50,9 @@ pub fn notes(finding: &Finding) -> Vec<String> {
         }),
         counted(|it| it.shortened)
             .map(|text| format!("Shortened to the sentences around the answer, and marked {OMISSION}: {text}.")),
-        counted(|it| it.unfit).map(|text| format!("Dropped as repeats or by the filter: {text}.")),
     ];
-    notes.into_iter().flatten().collect()
+    let dropped = counted(|it| it.unfit).map(|text| format!("Dropped as repeats or by the filter: {text}."));
+    (notes.into_iter().flatten().collect(), dropped)
 }
 
 /// How many of the first model's questions had a paraphrase, and how many could have had.
