@@ -52,7 +52,7 @@ test("a crashed worker is reported, and the run can be tried again", async ({ vi
 
 for (const file of ["worker.js", "bindings_bg.wasm"]) {
   test(`a worker whose ${file} is missing is reported`, async ({ visitor }) => {
-    await visitor.page.route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
+    await visitor.page.route(`**/workers/*/${file}`, (route) => route.fulfill({ status: 404 }));
     await visitor.open(QUICK);
     await visitor.run("failed");
     await expect(visitor.find("error")).toContainText("could not be loaded");

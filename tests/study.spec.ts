@@ -138,7 +138,7 @@ test("the paraphraser can be tried, and leaves names, numbers and markup alone",
   await visitor.page.getByLabel("Any English question").fill("Big Ben is not a big <b>clock</b> of 12 tons.");
   await expect(visitor.find("reworded")).toContainText("Big Ben is not a large <b>clock</b> of 12 tons.");
   await expect(visitor.find("reworded").locator("mark")).toHaveText(["large"]);
-  await visitor.page.getByLabel("Strength", { exact: true }).fill("0");
+  await visitor.page.getByRole("slider", { name: "Strength" }).fill("0");
   await expect(visitor.find("reworded")).toContainText("left out of the paraphrased score");
 });
 
