@@ -37,6 +37,9 @@ pub fn App() -> impl IntoView {
             Some(page @ (Page::Rank | Page::Data)) => {
                 view! { <Part page path=site::manifest().audit_pages /> }.into_any()
             }
+            Some(page @ (Page::Tune | Page::Game)) => {
+                view! { <Part page path=site::manifest().fix_pages /> }.into_any()
+            }
             Some(Page::About) => view! { <About /> }.into_any(),
             None => view! { <Missing /> }.into_any(),
         })

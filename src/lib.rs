@@ -5,6 +5,7 @@
 mod app;
 mod components;
 mod data;
+mod game;
 mod job;
 mod pages;
 mod part;
@@ -16,6 +17,7 @@ mod site;
 mod store;
 mod study;
 mod theme;
+mod tune;
 mod worker;
 
 use leptos::prelude::*;
@@ -43,6 +45,14 @@ pub fn mount_audit_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue 
 pub fn mount_study_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
     part::mount(parent, |route| {
         view! { <pages::Lab page=route.page.unwrap_or(Page::Cheat) query=route.query /> }.into_any()
+    })
+}
+
+/// The entry point of `parts/fix`.
+pub fn mount_fix_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| match route.page {
+        Some(Page::Game) => view! { <pages::Game query=route.query /> }.into_any(),
+        _ => view! { <pages::Tune query=route.query /> }.into_any(),
     })
 }
 

@@ -10,13 +10,16 @@ pub enum Page {
     Cheat,
     Probe,
     Rank,
+    Tune,
+    Game,
     Data,
     About,
 }
 
 impl Page {
     /// In the order of the navigation.
-    pub const ALL: [Self; 6] = [Self::Home, Self::Cheat, Self::Probe, Self::Rank, Self::Data, Self::About];
+    pub const ALL: [Self; 8] =
+        [Self::Home, Self::Cheat, Self::Probe, Self::Rank, Self::Tune, Self::Game, Self::Data, Self::About];
 
     pub const fn href(self) -> &'static str {
         match self {
@@ -24,6 +27,8 @@ impl Page {
             Self::Cheat => "#/cheat",
             Self::Probe => "#/probe",
             Self::Rank => "#/rank",
+            Self::Tune => "#/tune",
+            Self::Game => "#/game",
             Self::Data => "#/data",
             Self::About => "#/about",
         }
@@ -35,6 +40,8 @@ impl Page {
             Self::Cheat => "Cheat",
             Self::Probe => "Probe",
             Self::Rank => "Shake",
+            Self::Tune => "Tune",
+            Self::Game => "Game",
             Self::Data => "Your data",
             Self::About => "About",
         }
@@ -47,6 +54,8 @@ impl Page {
             Self::Cheat => "What does training on the test set buy?",
             Self::Probe => "Does rewording catch it, and what if the cheater knows?",
             Self::Rank => "How little does it take to change the winner?",
+            Self::Tune => "Do benchmarks agree once every model gets the same preparation?",
+            Self::Game => "When does gaming a leaderboard stop paying?",
             Self::Data => "Is my first place real?",
             Self::About => "How does this work, and what can’t it show?",
         }
@@ -58,13 +67,14 @@ impl Page {
             Self::Home => &[Mode::Single],
             Self::Cheat => Mode::CHEAT,
             Self::Probe => Mode::PROBE,
-            Self::Rank | Self::Data | Self::About => &[],
+            Self::Tune => &[Mode::Tune],
+            Self::Rank | Self::Game | Self::Data | Self::About => &[],
         }
     }
 
     /// The page on which an experiment has all its controls.
     pub fn of(mode: Mode) -> Self {
-        if Mode::PROBE.contains(&mode) { Self::Probe } else { Self::Cheat }
+        [Self::Probe, Self::Tune].into_iter().find(|page| page.modes().contains(&mode)).unwrap_or(Self::Cheat)
     }
 
     /// The link to an experiment with its default settings.

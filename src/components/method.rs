@@ -5,16 +5,17 @@ use goodhart_charts::study::items::notes;
 use goodhart_charts::words::count;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::catalogue::{self, Credit};
-use goodhart_protocol::{Architecture, Source};
+use goodhart_protocol::{Architecture, Published, Source};
 use leptos::prelude::*;
 
+use super::LoadError;
 use crate::route::Page;
 use crate::run::Runner;
 use crate::site::Loading;
 
 /// Folds its children away under the heading that every page uses.
 #[component]
-pub fn MethodFrame(children: Children) -> impl IntoView {
+fn MethodFrame(children: Children) -> impl IntoView {
     view! {
         <details>
             <summary>
@@ -22,6 +23,21 @@ pub fn MethodFrame(children: Children) -> impl IntoView {
             </summary>
             {children()}
         </details>
+    }
+}
+
+/// The method of a page that has it as a file of its own. Any children follow it, in view.
+#[component]
+pub fn Prose(path: &'static str, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+    let prose = Loading::new(path.into(), Ok);
+    view! {
+        <section class="section method">
+            <MethodFrame>
+                <div class="prose account" inner_html=move || prose.value().map(|html| html.to_string()) />
+            </MethodFrame>
+            <LoadError file=prose name="The account of the method" />
+            {children.map(|children| children())}
+        </section>
     }
 }
 
@@ -59,7 +75,7 @@ pub fn Method(
         }
     };
     let about = move |scenario: Scenario| {
-        let set = if runner.source() == Source::Published { catalogue::set(scenario).against_helm } else { "" };
+        let set = if runner.source() == Source::Published { catalogue::set(scenario).about } else { "" };
         let (name, surprise) = (scenario.metric().names().0, scenario.metric().surprise());
         view! {
             <dt>{scenario.name()}</dt>
@@ -84,7 +100,9 @@ pub fn Method(
         })
     };
     let credits = move || match runner.source() {
-        Source::Published => scenarios().map(|scenario| view! { <Credits scenario /> }).collect_view().into_any(),
+        Source::Published => {
+            scenarios().map(|scenario| view! { <Credits set=scenario.into() /> }).collect_view().into_any()
+        }
         Source::Builtin => "Questions: generated here, from model-written templates.".into_any(),
     };
 
@@ -118,10 +136,10 @@ pub fn Method(
     }
 }
 
-/// The credit for a scenario's published items and rewordings.
+/// The credit for a published set's items and rewordings.
 #[component]
-pub fn Credits(scenario: Scenario) -> impl IntoView {
-    let set = catalogue::set(scenario);
+pub fn Credits(set: Published) -> impl IntoView {
+    let (name, set) = (set.name(), catalogue::set(set));
     let credit = |Credit { work, url, licence }| {
         view! {
             <a href=url rel="noreferrer">
@@ -133,8 +151,8 @@ pub fn Credits(scenario: Scenario) -> impl IntoView {
         }
     };
     view! {
-        {scenario.stand_in().unwrap_or(scenario.name())}
-        " questions: "
+        {name}
+        ": "
         {credit(set.items)}
         {set.rewordings.map(|rewordings| ("Rewordings: ", credit(rewordings)))}
     }

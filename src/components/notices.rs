@@ -68,12 +68,12 @@ pub fn Notices() -> impl IntoView {
     };
     let offer = move || {
         let lacking = runner.lacking();
-        let kilobytes = lacking.iter().map(|&scenario| catalogue::set(scenario).bytes()).sum::<usize>().div_ceil(1000);
+        let kilobytes = lacking.iter().map(|&set| catalogue::set(set).bytes()).sum::<usize>().div_ceil(1000);
         (!lacking.is_empty()).then(|| {
             let message = format!(
                 "This site has no copy of the published {} questions, so a run uses generated ones. \
                  You can fetch the real ones from their publishers, at {}.",
-                list(lacking.iter().map(|it| it.stand_in().unwrap_or(it.name())), 4),
+                list(lacking.iter().map(|it| it.name()), 4),
                 File::HOST,
             );
             view! {

@@ -1,7 +1,7 @@
 //! The main button, the run's progress, and what it really runs on.
 
 use goodhart_charts::words::{count, set_name};
-use goodhart_protocol::{Device, Finding, Source, Stage};
+use goodhart_protocol::{Device, Finding, Mode, Source, Stage};
 use leptos::prelude::*;
 
 use crate::run::{Phase, Runner};
@@ -27,6 +27,7 @@ pub fn RunBar() -> impl IntoView {
         Phase::Done => "Run again",
         Phase::Failed(_) => "Try again",
         Phase::Idle if so_far().is_some() => "Go on",
+        Phase::Idle | Phase::Shared if runner.mode == Mode::Tune => "Test, tune, and test again",
         Phase::Idle | Phase::Shared if models() > 1 => "Train the models",
         Phase::Idle | Phase::Shared => "Train the cheater",
     };
@@ -96,6 +97,8 @@ fn Provenance() -> impl IntoView {
     let source = move || {
         let scenario = runner.settings.get().scenario;
         match (runner.source(), runner.mode.is_grid()) {
+            (Source::Published, _) if runner.mode == Mode::Tune => "five published sets".into(),
+            (Source::Builtin, _) if runner.mode == Mode::Tune => "five generated tasks".into(),
             (Source::Published, true) => "published, three of the ten sets being stand-ins".into(),
             (Source::Published, false) => format!("published {}", set_name(scenario, Source::Published)),
             (Source::Builtin, true) => "generated, in the style of HELM Lite’s ten".into(),

@@ -1,6 +1,7 @@
 //! `#/about`: methods, limits and credits. The prose is a file of its own, loaded with this page.
 
-use goodhart_benchmark::{Scenario, filter};
+use goodhart_benchmark::filter;
+use goodhart_protocol::Published;
 use leptos::prelude::*;
 
 use crate::components::{Credits, LoadError};
@@ -10,10 +11,10 @@ use crate::site::Loading;
 #[component]
 pub fn About() -> impl IntoView {
     let prose = Loading::new("prose/about.html".into(), Ok);
-    let credits = Scenario::ALL.map(|scenario| {
+    let credits = Published::all().map(|set| {
         view! {
             <li>
-                <Credits scenario />
+                <Credits set />
             </li>
         }
     });
@@ -23,8 +24,8 @@ pub fn About() -> impl IntoView {
             <h1>{Page::About.question()}</h1>
             <LoadError file=prose name="The text of this page" />
             <div inner_html=move || prose.value().map(|html| html.to_string()) />
-            <h2>"The published questions"</h2>
-            <ul>{credits}</ul>
+            <h2>"The published sets"</h2>
+            <ul>{credits.collect_view()}</ul>
             <p>"They are filtered before use, since a class may see them. "{filter::STATEMENT}</p>
         </article>
     }

@@ -1,14 +1,16 @@
 //! `#/cheat` and `#/probe`: a choice of experiments, each with its controls and its findings.
 
+use goodhart_charts::study::describe;
 use goodhart_protocol::Mode;
 use leptos::prelude::*;
 
 use crate::components::{
-    Baselines, Curves, Items, Leaderboard, LeftOut, Method, Notices, RunBar, RunVerdict, Share, Story, Verdict,
+    Baselines, Curves, Items, Leaderboard, LeftOut, Method, Notices, Panels, RunBar, RunVerdict, Share, Story, Tabs,
+    Verdict,
 };
 use crate::route::Page;
 use crate::run::Runner;
-use crate::study::{Account, LineUp, Panels, Paraphraser, Picture, Reporter, SettingsForm, Tabs, ThreeWays};
+use crate::study::{Account, LineUp, Paraphraser, Picture, Reporter, SettingsForm, ThreeWays};
 
 #[component]
 pub fn Lab(page: Page, query: String) -> impl IntoView {
@@ -18,10 +20,12 @@ pub fn Lab(page: Page, query: String) -> impl IntoView {
 }
 
 fn opening(page: Page, verdict: AnyView) -> impl IntoView {
+    let current = expect_context::<Runner>().mode;
+    let tabs = page.modes().iter().map(|&mode| (Page::link_to(mode), describe(mode).0, mode == current)).collect();
     view! {
         <div class="headline">
             <h1>{page.question()}</h1>
-            <Tabs page />
+            <Tabs tabs />
             {verdict}
         </div>
         <div class="card controls">
@@ -53,12 +57,13 @@ fn single(page: Page, runner: Runner) -> impl IntoView {
 
 fn study(page: Page, runner: Runner) -> impl IntoView {
     let reporter = Reporter::provide(runner);
+    let report = Reporter::report();
     let probes = runner.mode == Mode::Probe;
     view! {
         {opening(page, view! { <Verdict sentence=reporter.verdict() /> }.into_any())}
         {(runner.mode == Mode::Detector).then(|| view! { <LineUp /> })}
         <Picture />
-        <Panels />
+        <Panels panels=Memo::new(move |_| report.read().panels.clone()) />
         {probes
             .then(|| {
                 view! {

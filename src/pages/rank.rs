@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
+use crate::components::Prose;
 use crate::rank::{
-    Agreement, BoardPicker, Caveats, Crowning, Headline, Listing, Method, Notices, Rules, Shaker, Study, Sureness,
-    TradeOff,
+    Agreement, BoardPicker, Caveats, Crowning, Headline, Listing, Notices, Rules, Shaker, Study, Sureness, TradeOff,
 };
 
 #[component]
@@ -25,6 +25,6 @@ pub fn Rank(query: String) -> impl IntoView {
             <TradeOff />
             <Listing />
         </Show>
-        <Method />
+        <Prose path="prose/rank.html" />
     }
 }

@@ -3,7 +3,7 @@
 mod crown;
 mod header;
 mod listing;
-mod load;
+pub mod load;
 mod score_table;
 mod sections;
 mod shake;
@@ -14,7 +14,7 @@ pub use crown::Crowning;
 pub use header::{BoardPicker, Caveats, Headline, Notices};
 pub use listing::Listing;
 pub use load::hand_over;
-pub use sections::{Agreement, Method, Rules, Sureness, TradeOff};
+pub use sections::{Agreement, Rules, Sureness, TradeOff};
 pub use shake::Shaker;
 pub use sharing::{LongLink, Sharing};
 pub use study::Study;

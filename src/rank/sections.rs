@@ -7,8 +7,7 @@ use goodhart_ranking::{Findings, Rule};
 use leptos::prelude::*;
 
 use super::Study;
-use crate::components::{ChartCard, LoadError, MethodFrame};
-use crate::site::Loading;
+use crate::components::ChartCard;
 
 /// A question, and its answer in a sentence.
 #[component]
@@ -137,18 +136,5 @@ pub fn TradeOff() -> impl IntoView {
         >
             <div class="pair">{[Rule::Mean, Rule::WinRate].map(panel)}</div>
         </Section>
-    }
-}
-
-#[component]
-pub fn Method() -> impl IntoView {
-    let prose = Loading::new("prose/rank.html".into(), Ok);
-    view! {
-        <section class="section method">
-            <MethodFrame>
-                <div class="prose" inner_html=move || prose.value().map(|html| html.to_string()) />
-            </MethodFrame>
-            <LoadError file=prose name="The account of the method" />
-        </section>
     }
 }

@@ -1,6 +1,6 @@
 //! Where a result goes once it exists: into the address, and among the browser's kept runs.
 
-use goodhart_charts::{study, verdict};
+use goodhart_charts::{study, tune, verdict};
 use goodhart_formats::link;
 use goodhart_protocol::files::{Kind, Record};
 use goodhart_protocol::{Draft, Finding, Key};
@@ -30,6 +30,7 @@ pub async fn keep(draft: Draft, finding: Finding) -> Result<(), String> {
     let (name, summary) = match &finding {
         Finding::Run(run) => verdict::caption(run),
         Finding::Study(study) => study::caption(study),
+        Finding::Tune(result) => tune::live::caption(result),
     };
     let id = format!("run-{}", goodhart_formats::short_hash(link.as_bytes()));
     store::add(&(Record { id, kind: Kind::Run, name, summary, saved: String::new() }, link)).await.map(drop)

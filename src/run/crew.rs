@@ -2,10 +2,11 @@
 
 use goodhart_protocol::wire::Fault;
 use goodhart_protocol::{CheatSettings, Device, Event, Failure, Mode, Origin, Request};
-use goodhart_study::cost;
+use goodhart_study::{cost, family};
 
 use super::pace;
 use super::rota::Rota;
+use crate::site;
 use crate::worker::{Heard, Worker};
 
 /// Dropping it ends them all.
@@ -28,7 +29,9 @@ impl Crew {
         hear: impl Fn(usize, Event) + Copy + 'static,
     ) -> Result<Self, Fault> {
         let jobs = settings.plans().into_iter().enumerate().filter(|&(index, _)| wanted(index));
-        let jobs = jobs.map(|(index, plan)| (index, cost::seconds(&settings, &plan))).collect();
+        let jobs = jobs.map(|(index, plan)| (index, cost::seconds(&settings, &plan)));
+        // Anything but a study is one job.
+        let jobs = if settings.mode.is_study() { jobs.collect() } else { vec![(0, 1.0)] };
         let rota = Rota::new(jobs, pace::workers(&settings, device));
         let spawn = |worker| {
             let event = |heard| match heard {
@@ -49,6 +52,7 @@ impl Crew {
         match &event {
             Event::Progress(done) => return Event::Progress(self.rota.progress(worker, (*done).into()) as f32),
             Event::Done { .. } => self.keeper = Some(worker),
+            Event::Tuned(_) => self.assign(worker),
             Event::Tried { transcript, .. } => {
                 self.keeper = transcript.as_ref().map(|_| worker).or(self.keeper);
                 self.assign(worker);
@@ -68,6 +72,9 @@ impl Crew {
         let (settings, origins) = (self.settings, self.origins.clone());
         match (self.rota.next(worker), &self.workers[worker]) {
             (Some(_), Some(hand)) if settings.mode == Mode::Single => hand.send(&Request::Run { settings, origins }),
+            (Some(_), Some(hand)) if settings.mode == Mode::Tune => {
+                hand.send(&Request::Tune { settings, origins, family: site::address_of(family::PATH) });
+            }
             (Some(index), Some(hand)) => hand.send(&Request::Trial { settings, index, origins }),
             _ => drop(self.workers[worker].take_if(|_| self.keeper != Some(worker))),
         }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use goodhart_benchmark::Scenario;
 use goodhart_formats::link::{self, Link, LinkError};
 use goodhart_formats::manifest::{MIRROR_FOLDER, Manifest};
 use goodhart_protocol::{
-    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Finding, Key, Mode, Origin, SettingError,
-    Source,
+    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Finding, Key, Mode, Origin, Published,
+    SettingError, Source,
 };
 use goodhart_study::cost::{self, TooLarge};
 use leptos::prelude::*;
@@ -41,7 +40,7 @@ pub struct Runner {
     pub result: Memo<Option<Arc<CheatResult>>>,
     manifest: StoredValue<Manifest>,
     /// The sets that the visitor has agreed to download from their source.
-    downloads: RwSignal<Vec<Scenario>>,
+    downloads: RwSignal<Vec<Published>>,
     crew: StoredValue<Option<Crew>, LocalStorage>,
     /// Counts stops, so that a start that is still choosing its device can tell that it was overtaken.
     turn: StoredValue<u32>,
@@ -95,11 +94,10 @@ impl Runner {
     }
 
     /// The published sets that are wanted, where the site has no copy and the visitor has not asked for the download.
-    pub fn lacking(self) -> Vec<Scenario> {
+    pub fn lacking(self) -> Vec<Published> {
         let settings = self.settings.get();
-        let at_hand =
-            |scenario| self.manifest.read_value().mirrors(scenario) || self.downloads.read().contains(&scenario);
-        settings.scenarios().into_iter().filter(|&it| settings.source == Source::Published && !at_hand(it)).collect()
+        let at_hand = |set| self.manifest.read_value().mirrors(set) || self.downloads.read().contains(&set);
+        settings.sets().into_iter().filter(|&it| settings.source == Source::Published && !at_hand(it)).collect()
     }
 
     /// The settings of the next run, with the source that it will really use.
@@ -199,11 +197,11 @@ impl Runner {
         self.stop();
         let (settings, manifest) = (untrack(|| self.next_settings()), self.manifest.get_value());
         self.state.update(|state| state.begin(settings, Some(device), fallback));
-        let origin = |scenario| match manifest.mirrors(scenario) {
+        let origin = |set| match manifest.mirrors(set) {
             true => Origin::Site(site::address_of(MIRROR_FOLDER)),
             false => Origin::Source,
         };
-        let work = (settings, settings.scenarios().into_iter().map(origin).collect());
+        let work = (settings, settings.sets().into_iter().map(origin).collect());
         let wanted = |index| self.state.read_untracked().lacks(index);
         match Crew::start(work, wanted, (device, manifest.worker(device)), move |worker, event| {
             self.hear(worker, event)
@@ -225,7 +223,7 @@ impl Runner {
             Some(crew) => crew.follow(worker, event),
             None => event,
         };
-        let adds = matches!(event, Event::Done { .. } | Event::Tried { .. });
+        let adds = matches!(event, Event::Done { .. } | Event::Tried { .. } | Event::Tuned(_));
         let inherited = self.state.read_untracked().inherited;
         self.state.update(|state| state.apply(event, js_sys::Date::now() / 1000.0));
         if !adds {
@@ -242,7 +240,7 @@ impl Runner {
     }
 
     fn finish(self, finding: Finding, device: Device, in_one_go: bool) {
-        if in_one_go {
+        if in_one_go && self.mode != Mode::Tune {
             pace::learn(finding.settings(), device, self.state.read_untracked().seconds);
         }
         let draft = self.draft.get_untracked();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use goodhart_protocol::wire::Fault;
-use goodhart_protocol::{CheatSettings, Curve, Device, Event, Failure, Finding, Mode, Stage, StudyResult, Transcript};
+use goodhart_protocol::{CheatSettings, Curve, Device, Event, Failure, Finding, Stage, StudyResult, Transcript};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Phase {
@@ -68,7 +68,7 @@ impl RunState {
         let (curve, inherited) = match &finding {
             Some(Finding::Run(run)) => (run.curve.clone(), 0),
             Some(Finding::Study(study)) => (Curve::default(), study.done()),
-            None => Default::default(),
+            Some(Finding::Tune(_)) | None => Default::default(),
         };
         let phase = if shared.is_some() { Phase::Shared } else { Phase::Idle };
         Self {
@@ -109,7 +109,7 @@ impl RunState {
             phase: Phase::Running(Stage::Starting),
             shared: self.shared.take(),
             inherited: study.done(),
-            finding: (settings.mode != Mode::Single).then(|| Finding::Study(study.into())),
+            finding: settings.mode.is_study().then(|| Finding::Study(study.into())),
             device,
             fallback,
             ..Self::default()
@@ -140,6 +140,7 @@ impl RunState {
                 (self.phase, self.finding, self.transcript) =
                     (Phase::Done, Some(Finding::Run(result.into())), Some(transcript.into()));
             }
+            Event::Tuned(result) => (self.phase, self.finding) = (Phase::Done, Some(Finding::Tune(result.into()))),
             Event::Tried { index, trial, provenance, transcript } => {
                 let Some(Finding::Study(study)) = &mut self.finding else { return };
                 Arc::make_mut(study).add(index, trial, provenance);
@@ -164,6 +165,7 @@ impl RunState {
             Failure::Diverged { .. } => "On WebGPU the loss stopped being a number".into(),
             Failure::Worker(Fault::NotLoaded) => "The WebGPU worker could not be loaded".into(),
             Failure::Worker(Fault::Silent { .. }) => "WebGPU stopped responding".into(),
+            Failure::Family(_) => return None,
             _ => "The WebGPU worker crashed".into(),
         };
         (on_webgpu && !failure.is_about_data()).then_some(reason)
@@ -177,7 +179,7 @@ impl RunState {
 
 #[cfg(test)]
 mod tests {
-    use goodhart_protocol::{CheatResult, Loss, Provenance, Trial};
+    use goodhart_protocol::{CheatResult, Loss, Mode, Provenance, Trial};
 
     use super::*;
 

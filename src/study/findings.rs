@@ -1,13 +1,13 @@
-//! A study's main picture with what stands beside it, the tables beneath, and the account of its method.
+//! A study's main picture with what stands beside it, and the account of its method.
 
 use goodhart_benchmark::Split;
-use goodhart_charts::study::{Panel, papers_figures, probe_scores};
+use goodhart_charts::study::{papers_figures, probe_scores};
 use goodhart_protocol::{Key, Mode};
 use leptos::prelude::*;
 
 use super::Reporter;
 use super::marking::Marking;
-use crate::components::{ChartCard, DataTable, LeftOut, LoadError, SaveTable, Share, tile};
+use crate::components::{ChartCard, LeftOut, LoadError, Share, tile};
 use crate::run::Runner;
 use crate::site::Loading;
 
@@ -53,28 +53,6 @@ fn Paper(mode: Mode) -> impl IntoView {
                 </a>
                 ", as reported in summaries of it."
             </p>
-        </section>
-    }
-}
-
-#[component]
-pub fn Panels() -> impl IntoView {
-    let report = Reporter::report();
-    let panels = Memo::new(move |_| report.read().panels.clone());
-    move || panels.get().into_iter().map(|panel| view! { <TablePanel panel /> }).collect_view()
-}
-
-#[component]
-fn TablePanel(panel: Panel) -> impl IntoView {
-    let Panel { heading, sentence, table } = panel;
-    view! {
-        <section class="section" data-testid="panel">
-            <h2>{heading}</h2>
-            <p class="prose">{sentence}</p>
-            <div class="card">
-                <DataTable table=table.clone() label=heading />
-                <SaveTable name=heading table=Callback::new(move |()| table.clone()) />
-            </div>
         </section>
     }
 }

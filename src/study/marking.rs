@@ -6,8 +6,7 @@ use goodhart_charts::words::{percent, scoring_name};
 use goodhart_protocol::{Key, Rule, Scoring};
 use leptos::prelude::*;
 
-use super::fields::Choice;
-use crate::components::{DataTable, SaveTable};
+use crate::components::{Choice, DataTable, SaveTable};
 use crate::run::Runner;
 
 #[component]

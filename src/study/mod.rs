@@ -1,6 +1,5 @@
 //! The pieces of `#/cheat` and `#/probe`. Only `parts/study` links them.
 
-mod fields;
 mod findings;
 mod form;
 mod line_up;
@@ -8,12 +7,10 @@ mod marking;
 mod paraphraser;
 mod presets;
 mod reporter;
-mod tabs;
 
-pub use findings::{Account, Panels, Picture};
+pub use findings::{Account, Picture};
 pub use form::SettingsForm;
 pub use line_up::LineUp;
 pub use marking::ThreeWays;
 pub use paraphraser::Paraphraser;
 pub use reporter::Reporter;
-pub use tabs::Tabs;

@@ -15,20 +15,23 @@ use crate::{modules, shell};
 type Belongs = fn(&str) -> bool;
 
 /// In gzipped kilobytes of 1,000 bytes.
-const BUDGETS: [(&str, usize, Belongs); 7] = [
+const BUDGETS: [(&str, usize, Belongs); 9] = [
     ("first view", 500, is_first_view),
     ("audit pages", 600, |path| path.contains(modules::AUDIT_PAGES.package)),
     ("study pages", 600, |path| path.contains(modules::STUDY_PAGES.package)),
+    ("fix pages", 650, |path| path.contains(modules::FIX_PAGES.package)),
+    ("family", 3000, |path| path.starts_with("family")),
     ("analysis worker", 400, |path| path.contains(modules::ANALYSIS.package)),
     ("files worker", 900, |path| path.contains(modules::FILES.package)),
     ("CPU worker", 900, |path| path.contains(modules::CPU.package)),
     ("WebGPU worker", 3500, |path| path.contains(modules::WEBGPU.package)),
 ];
 
-/// Everything but the workers, the other pages' modules and prose, the published sets and the boards that the home page does not show.
+/// Everything but the workers, the other pages' modules and prose, the family, the published sets and the boards that the home page does not show.
 fn is_first_view(path: &str) -> bool {
-    let on_demand =
-        ["workers", "parts", "prose", MIRROR_FOLDER, shelf::FOLDER].iter().any(|folder| path.starts_with(folder));
+    let on_demand = ["workers", "parts", "prose", "family", MIRROR_FOLDER, shelf::FOLDER]
+        .iter()
+        .any(|folder| path.starts_with(folder));
     !on_demand || path.ends_with("helm-lite.json")
 }
 

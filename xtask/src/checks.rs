@@ -67,7 +67,7 @@ fn lint() -> Result<()> {
     }
     command("npm run --silent lint").run()?;
     command("cargo clippy --locked --workspace --all-targets --features goodhart-fuzz/engine -- -D warnings").run()?;
-    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --exclude goodhart-long --all-targets --target {WASM} -- -D warnings"))
+    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --exclude goodhart-long --exclude goodhart-distil --all-targets --target {WASM} -- -D warnings"))
         .run()
 }
 

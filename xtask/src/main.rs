@@ -3,6 +3,7 @@
 mod boards;
 mod budget;
 mod checks;
+mod family;
 mod fuzz;
 mod mirror;
 mod modules;
@@ -45,6 +46,8 @@ enum Job {
     },
     /// Convert the built-in boards again from their source
     Data,
+    /// Distil the pretrained family again from all-MiniLM-L6-v2
+    Family,
     /// Trunk's hook: adds the workers and the published sets to a build
     #[command(hide = true)]
     Stage,
@@ -70,6 +73,7 @@ fn run(job: Job) -> Result<()> {
         Job::Study { checks } => checks::study(&checks),
         Job::Fuzz { minutes } => fuzz::run(minutes),
         Job::Data => boards::convert(),
+        Job::Family => family::distil(),
         Job::Stage => site::stage(),
     }
 }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use goodhart_benchmark::Scenario;
 use goodhart_formats::catalogue::{self, File};
 use goodhart_formats::manifest::MIRROR_FOLDER;
+use goodhart_protocol::Published;
 
 use crate::shell::{self, Run, command};
 
@@ -23,7 +23,7 @@ pub fn for_checks() -> Result<Option<PathBuf>> {
         return Ok(Some(folder));
     }
     let mut sources = Sources::new()?;
-    let complete = Scenario::ALL.into_iter().all(|scenario| sources.set(scenario).is_some());
+    let complete = Published::all().all(|set| sources.set(set).is_some());
     Ok(complete.then_some(sources.cache))
 }
 
@@ -31,15 +31,15 @@ pub fn for_checks() -> Result<Option<PathBuf>> {
 pub fn add_to(site: &Path) -> Result<Vec<String>> {
     let mut sources = Sources::new()?;
     let (mut added, mut missing) = (Vec::new(), Vec::new());
-    for scenario in Scenario::ALL {
-        let Some(contents) = sources.set(scenario) else {
-            missing.push(scenario.name());
+    for set in Published::all() {
+        let Some(contents) = sources.set(set) else {
+            missing.push(set.name());
             continue;
         };
-        for (file, bytes) in catalogue::set(scenario).files.iter().zip(contents) {
+        for (file, bytes) in catalogue::set(set).files.iter().zip(contents) {
             shell::write(&site.join(MIRROR_FOLDER).join(file.mirror_path()), bytes)?;
         }
-        added.push(scenario.id().to_owned());
+        added.push(set.id().to_owned());
     }
     if !missing.is_empty() {
         eprintln!(
@@ -64,8 +64,8 @@ impl Sources {
         Ok(Self { mirror: configured(), cache: shell::cache_folder()?.join(MIRROR_FOLDER), online: true })
     }
 
-    fn set(&mut self, scenario: Scenario) -> Option<Vec<Vec<u8>>> {
-        catalogue::set(scenario).files.iter().map(|file| self.file(file)).collect()
+    fn set(&mut self, set: Published) -> Option<Vec<Vec<u8>>> {
+        catalogue::set(set).files.iter().map(|file| self.file(file)).collect()
     }
 
     fn file(&mut self, file: &File) -> Option<Vec<u8>> {

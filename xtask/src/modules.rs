@@ -29,6 +29,7 @@ pub const ANALYSIS: Module = Module { package: "analysis", profile: "analysis", 
 pub const FILES: Module = Module { package: "files", profile: "release", place: WORKER };
 pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: PART };
 pub const STUDY_PAGES: Module = Module { package: "study-pages", profile: "release", place: PART };
+pub const FIX_PAGES: Module = Module { package: "fix-pages", profile: "release", place: PART };
 
 impl Module {
     /// Returns the path of its script within the site.

@@ -29,6 +29,7 @@ pub fn stage() -> Result<()> {
         files_worker: modules::FILES.add_to(&site)?,
         audit_pages: modules::AUDIT_PAGES.add_to(&site)?,
         study_pages: modules::STUDY_PAGES.add_to(&site)?,
+        fix_pages: modules::FIX_PAGES.add_to(&site)?,
         mirrored: mirror::add_to(&site)?,
     };
 

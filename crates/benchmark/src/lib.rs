@@ -14,6 +14,7 @@ mod marks;
 mod scenario;
 mod score;
 mod split;
+mod task;
 
 pub use deal::{Deal, Rewording, SplitError, Splits};
 pub use item::{Census, Dataset, Item, OMISSION, Question};
@@ -22,3 +23,4 @@ pub use metric::Metric;
 pub use scenario::Scenario;
 pub use score::Score;
 pub use split::{PerSplit, Split};
+pub use task::Task;

@@ -16,6 +16,7 @@ pub enum Purpose {
     Variants = 7,
     Suspects = 8,
     Reorder = 9,
+    Preparation = 10,
 }
 
 /// The stream of `seed` for one purpose.

@@ -2,22 +2,26 @@
 
 #[cfg(feature = "export")]
 pub mod export;
+pub mod game;
 pub mod rank;
 pub mod saving;
 pub mod standings;
 pub mod study;
 pub mod training;
+pub mod tune;
 pub mod verdict;
 pub mod words;
 
 mod chart;
 mod frame;
 mod look;
+mod panel;
 mod plots;
 mod scene;
 mod table;
 
 pub use chart::{Chart, Pick};
 pub use look::{Look, SERIES, Tone};
+pub use panel::Panel;
 pub use scene::Scene;
 pub use table::{Table, TableFormat};

@@ -108,7 +108,7 @@ pub fn reproduction(shared: &Finding, comparison: &Comparison) -> String {
         (_, Comparison { same_scores: true, .. }) => {
             "The final scores match the shared result, but other figures differ.".into()
         }
-        (Finding::Study(_), _) => {
+        (Finding::Study(_) | Finding::Tune(_), _) => {
             "Some scores differ from the shared result, which the Back button shows again.".into()
         }
         (Finding::Run(run), _) => {

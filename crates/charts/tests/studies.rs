@@ -142,7 +142,7 @@ fn what_was_left_out_is_counted() {
 
 #[test]
 fn every_study_can_be_drawn_at_every_stage_and_width() {
-    for mode in Mode::all().skip(1) {
+    for mode in Mode::all().filter(|mode| mode.is_study()) {
         let mut study = study(mode.defaults(), |plan, _| plan.leak as usize / 10);
         for gone in 0..=study.trials.len().min(3) {
             let last = study.trials.len();

@@ -5,6 +5,8 @@ pub mod backup;
 #[cfg(feature = "boards")]
 pub mod board;
 pub mod catalogue;
+#[cfg(feature = "boards")]
+pub mod harmony;
 #[cfg(feature = "files")]
 pub mod import;
 pub mod link;

@@ -1,7 +1,6 @@
 //! What a build put beside the page. It is written into the page itself, so the two always agree.
 
-use goodhart_benchmark::Scenario;
-use goodhart_protocol::Device;
+use goodhart_protocol::{Device, Published};
 use serde::{Deserialize, Serialize};
 
 /// The `id` of the element that holds the manifest.
@@ -25,6 +24,8 @@ pub struct Manifest {
     pub audit_pages: String,
     /// The script of the module that holds `#/cheat` and `#/probe`, likewise.
     pub study_pages: String,
+    /// The script of the module that holds `#/tune` and `#/game`, likewise.
+    pub fix_pages: String,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }
@@ -43,8 +44,9 @@ impl Manifest {
         }
     }
 
-    /// Whether the site has its own copy of a scenario's published set.
-    pub fn mirrors(&self, scenario: Scenario) -> bool {
-        self.mirrored.iter().any(|id| id == scenario.id())
+    /// Whether the site has its own copy of a published set.
+    pub fn mirrors(&self, set: impl Into<Published>) -> bool {
+        let set = set.into();
+        self.mirrored.iter().any(|id| id == set.id())
     }
 }

@@ -36,7 +36,7 @@ fn read(query: &str) -> link::Link {
 
 #[test]
 fn every_study_reads_back_equal_with_or_without_its_keys() {
-    for study in Mode::all().skip(1).map(study) {
+    for study in Mode::all().filter(|mode| mode.is_study()).map(study) {
         let query = query_of(&study);
         assert_eq!(read(&query).result, Some(Ok(Finding::Study(study.into()))));
         assert_eq!(read(&query[query.find("result=").unwrap()..]), read(&query));

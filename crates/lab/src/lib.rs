@@ -6,6 +6,7 @@ pub mod cheat;
 pub mod model;
 pub mod tokenizer;
 pub mod trial;
+pub mod tune;
 #[cfg(feature = "webgpu")]
 pub mod webgpu;
 

@@ -59,6 +59,7 @@ impl Comparison {
                 let same = pairs().all(|(a, b)| a.sittings == b.sittings);
                 (same, same && pairs().all(|(a, b)| (a.parameters, a.evidence) == (b.parameters, b.evidence)))
             }
+            (Finding::Tune(a), Finding::Tune(b)) => (a.tasks == b.tasks, a.tasks == b.tasks),
             _ => (false, false),
         };
         Self { same_scores, identical, changes: settings.chain(others.into_iter().flatten()).collect() }

@@ -28,6 +28,8 @@ pub enum Failure {
     Diverged { epoch: u32 },
     #[error("That question is {tokens} tokens long, and this model can read at most {most}. Try a shorter one.")]
     TooLong { tokens: usize, most: usize },
+    #[error("The pretrained models could not be loaded ({0}). Check your connection and try again.")]
+    Family(String),
     #[error("The device failed: {0}. Try again.")]
     Device(String),
     #[error("The training worker {0}")]

@@ -4,12 +4,14 @@
 pub mod files;
 #[cfg(feature = "boards")]
 pub mod rank;
+pub mod tune;
 pub mod wire;
 
 mod compare;
 mod failure;
 mod message;
 mod plan;
+mod published;
 mod result;
 mod settings;
 mod study;
@@ -18,6 +20,7 @@ pub use compare::{Change, Comparison};
 pub use failure::Failure;
 pub use message::{Event, Origin, Request, Stage};
 pub use plan::{OVERLAP_EDGES, Paper, Plan, ROUNDS, SUSPECT_LEAKS, SUSPECTS, Test};
+pub use published::Published;
 pub use result::{
     Answered, Baselines, CheatResult, Checkpoint, Curve, Details, ENGINE_VERSION, Finding, Loss, Transcript,
 };

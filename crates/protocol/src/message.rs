@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::tune::TuneResult;
 use crate::{CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
 
 /// Where the catalogue's files are fetched.
@@ -13,13 +14,15 @@ pub enum Origin {
     Source,
 }
 
-/// From the page to a worker. There is an origin for each of the settings' scenarios.
+/// From the page to a worker. There is an origin for each of the settings' sets.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Train a cheater.
     Run { settings: CheatSettings, origins: Vec<Origin> },
     /// Train and test one model of a study.
     Trial { settings: CheatSettings, index: usize, origins: Vec<Origin> },
+    /// Prepare and tune the pretrained family, which is at this absolute address.
+    Tune { settings: CheatSettings, origins: Vec<Origin>, family: String },
     /// Put a question to the trained model.
     Ask(String),
 }
@@ -54,6 +57,8 @@ pub enum Event {
     Done { result: Box<CheatResult>, transcript: Transcript },
     /// A trial is over. With a transcript, its model can be asked more.
     Tried { index: usize, trial: Trial, provenance: Provenance, transcript: Option<Transcript> },
+    /// The family has been tuned and tested.
+    Tuned(Box<TuneResult>),
     /// The reply to [`Request::Ask`].
     Reply { question: String, said: Result<String, Failure> },
     /// The worker is of no more use.
@@ -63,6 +68,6 @@ pub enum Event {
 impl Event {
     /// Whether it ends the answer to a request.
     pub fn is_last(&self) -> bool {
-        matches!(self, Self::Done { .. } | Self::Tried { .. } | Self::Reply { .. } | Self::Failed(_))
+        matches!(self, Self::Done { .. } | Self::Tried { .. } | Self::Tuned(_) | Self::Reply { .. } | Self::Failed(_))
     }
 }

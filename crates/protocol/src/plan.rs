@@ -2,9 +2,9 @@
 //!
 //! A stored result lists its figures in the order given here. To change that order, add a mode beside the old one.
 
-use goodhart_benchmark::{Scenario, Split};
+use goodhart_benchmark::{Scenario, Split, Task};
 
-use crate::{CheatSettings, MOST_VARIANTS, Mode, Scoring};
+use crate::{CheatSettings, MOST_VARIANTS, Mode, Published, Scoring};
 
 /// The shares of the test that leak, in per cent.
 const LEAKS: [u32; 7] = [0, 5, 10, 25, 50, 75, 100];
@@ -78,7 +78,15 @@ impl CheatSettings {
         if self.mode.is_grid() { Scenario::HELM_LITE.into() } else { vec![self.scenario] }
     }
 
-    /// Each model that the experiment trains.
+    /// The catalogue's sets that it reads, if its source is the published one.
+    pub fn sets(&self) -> Vec<Published> {
+        match self.mode {
+            Mode::Tune => Task::ALL.map(Published::Task).into(),
+            _ => self.scenarios().into_iter().map(Published::Scenario).collect(),
+        }
+    }
+
+    /// Each cheater that the experiment trains.
     pub fn plans(&self) -> Vec<Plan> {
         let &Self { scenario, seed, practice, variants, .. } = self;
         let written = |scenario, more: &[Test]| papers(scenario, Scoring::Generation, more.iter().copied());
@@ -88,6 +96,7 @@ impl CheatSettings {
         let grid_row = |taught| Plan { taught, papers: ten().map(|it| written(it, &[])[0]).collect(), ..base.clone() };
         match self.mode {
             Mode::Single => vec![base],
+            Mode::Tune => Vec::new(),
             Mode::Transfer => ten().map(|only| grid_row(vec![only])).collect(),
             Mode::HoldOut => {
                 self.held.scenarios().map(|held| grid_row(ten().filter(|&it| it != held).collect())).collect()

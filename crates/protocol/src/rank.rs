@@ -119,6 +119,8 @@ pub enum Question {
     WorstNoise { cap: u32 },
     /// Answered by a `Figure<Crown>`.
     Crown { model: usize },
+    /// Answered by a `harmony::Side`.
+    Harmony,
 }
 
 /// A whole request to the analysis worker.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use goodhart_benchmark::{Census, Marking, Marks, Metric, PerSplit, Question, Score};
 use serde::{Deserialize, Serialize};
 
+use crate::tune::TuneResult;
 use crate::{CheatSettings, Device, StudyResult};
 
 /// Raise it whenever the same settings and data would give different numbers on the CPU:
@@ -97,6 +98,7 @@ pub struct Details {
 pub enum Finding {
     Run(Arc<CheatResult>),
     Study(Arc<StudyResult>),
+    Tune(Arc<TuneResult>),
 }
 
 impl Finding {
@@ -104,6 +106,7 @@ impl Finding {
         match self {
             Self::Run(run) => &run.settings,
             Self::Study(study) => &study.settings,
+            Self::Tune(tune) => &tune.settings,
         }
     }
 
@@ -112,6 +115,7 @@ impl Finding {
         match self {
             Self::Run(run) => run.device,
             Self::Study(study) => study.device(),
+            Self::Tune(tune) => tune.device,
         }
     }
 
@@ -120,6 +124,7 @@ impl Finding {
         match self {
             Self::Run(run) => (&run.data, run.engine),
             Self::Study(study) => (&study.provenance.data, study.engine),
+            Self::Tune(tune) => (&tune.data, tune.engine),
         }
     }
 
@@ -128,6 +133,7 @@ impl Finding {
         match self {
             Self::Run(run) => run.details.iter().map(|details| details.census).collect(),
             Self::Study(study) => study.provenance.census.clone(),
+            Self::Tune(_) => Vec::new(),
         }
     }
 

@@ -7,6 +7,8 @@
 pub mod agreement;
 pub mod crown;
 pub mod duels;
+pub mod game;
+pub mod harmony;
 pub mod intervals;
 pub mod noise;
 pub mod records;

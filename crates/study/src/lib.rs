@@ -3,6 +3,8 @@
 
 pub mod cost;
 pub mod detector;
+pub mod family;
+pub mod tuning;
 
 mod assignment;
 mod choices;

@@ -6,11 +6,13 @@ use anyhow::{Context, Result};
 use goodhart_benchmark::{Scenario, Split};
 use goodhart_charts::study::detector::{DETECTORS, by_leak, suspects};
 use goodhart_charts::study::{View, Who, place, seen_and_unseen};
+use goodhart_charts::tune::live;
 use goodhart_formats::board::Snapshot;
+use goodhart_protocol::tune::BUDGETS;
 use goodhart_protocol::{Architecture, StudyResult, Test};
 use goodhart_study::detector::{area, flagged};
 
-use crate::run::{run, settings};
+use crate::run::{self, run, settings};
 
 const SEEDS: [u32; 3] = [1, 2, 3];
 /// Nothing is reported on these.
@@ -35,10 +37,15 @@ impl Studies {
     fn show(&self, name: &str, figure: impl Fn(View) -> Option<f64>) -> Result<f64> {
         let values: Vec<_> =
             self.0.iter().map(|study| figure(View::of(study))).collect::<Option<_>>().context(name.to_owned())?;
-        let mean = values.iter().sum::<f64>() / values.len() as f64;
-        println!("  {name:<56} {mean:>7.3}  {values:.3?}");
-        Ok(mean)
+        Ok(show(name, &values))
     }
+}
+
+/// Prints and returns the mean of a figure's values.
+fn show(name: &str, values: &[f64]) -> f64 {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    println!("  {name:<56} {mean:>7.3}  {values:.3?}");
+    mean
 }
 
 /// The score of a study's `index`th model.
@@ -104,6 +111,24 @@ impl Tally {
             let private = |who| studies.show(&format!("{who:?}, private"), |view| score(view, 0, who, Split::Private));
             self.hold(private(Who::Model)? - private(Who::Commonest)?, 0.25..=1.0);
             private(Who::Lookup)?;
+        }
+        Ok(())
+    }
+
+    /// On seeds 1 to 5. Equal preparation is the control.
+    pub fn tune(&mut self) -> Result<()> {
+        for query in ["mode=live", "mode=live&deal=equal", "mode=live&source=builtin"] {
+            println!("\n{query}");
+            let results = run::tune(settings(query)?, 1..=5)?;
+            let mean = |budget: u32| {
+                let taus: Vec<_> = results.iter().map(|result| live::tau(result, budget).unwrap_or(0.0)).collect();
+                show(&format!("mean tau after {budget} examples"), &taus)
+            };
+            let [direct, .., tuned] = BUDGETS.map(mean);
+            if query == "mode=live" {
+                self.hold(tuned, 0.75..=1.0);
+                self.hold(tuned - direct, 0.3..=2.0);
+            }
         }
         Ok(())
     }

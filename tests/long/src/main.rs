@@ -22,6 +22,8 @@ enum Check {
     Honest,
     /// The detector's catches and false alarms
     Detector,
+    /// Train-before-test on the pretrained family
+    Tune,
     /// Print the detector's thresholds, from other seeds. It is not run unless it is named
     Calibrate,
 }
@@ -45,6 +47,7 @@ fn main() -> Result<()> {
             Check::Aware => tally.aware(),
             Check::Honest => tally.honest(),
             Check::Detector => tally.detector(),
+            Check::Tune => tally.tune(),
             Check::Calibrate => checks::calibrate(),
         }?;
     }

@@ -1,13 +1,17 @@
 //! Runs a study natively, a model to each core, as a page's workers would.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use goodhart_benchmark::{Scenario, Task, generate};
 use goodhart_formats::{catalogue, link, published};
-use goodhart_lab::{Backend, trial};
-use goodhart_protocol::{CheatSettings, Mode, Source, StudyResult};
-use goodhart_study::Library;
+use goodhart_lab::{Backend, trial, tune};
+use goodhart_protocol::tune::TuneResult;
+use goodhart_protocol::{CheatSettings, Mode, Published, Source, StudyResult};
+use goodhart_study::family::{self, Family};
+use goodhart_study::{Library, tuning};
 
 /// The settings of a link's query.
 pub fn settings(query: &str) -> Result<CheatSettings> {
@@ -43,14 +47,30 @@ pub fn run(settings: CheatSettings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
     studies.into_inner().ok().context("a model crashed")
 }
 
+/// Runs train-before-test with each of the `seeds`.
+pub fn tune(settings: CheatSettings, seeds: RangeInclusive<u32>) -> Result<Vec<TuneResult>> {
+    let file = std::fs::read(format!("public/{}", family::PATH))?;
+    let family = Family::read(&file).context("the family's file is damaged")?;
+    let run = |seed| {
+        let set = |task: Task| match settings.source {
+            Source::Builtin => Ok(generate::classified(task, tuning::TESTING.end, seed)),
+            Source::Published => anyhow::Ok(published::read_task(task, &contents(task.into())?)?),
+        };
+        let sets = Task::ALL.into_iter().map(set).collect::<Result<Vec<_>>>()?;
+        let data = (&sets[..], &family, published::tuning_version(&sets, &file));
+        Ok(pollster::block_on(tune::run(CheatSettings { seed, ..settings }, data, &Backend::cpu(), async |_| {}))?)
+    };
+    seeds.map(run).collect()
+}
+
 fn read(settings: &CheatSettings) -> Result<Library> {
+    let set = |scenario: Scenario| Ok((scenario, published::read(scenario, &contents(scenario.into())?)?));
+    Ok(published::library(settings.scenarios().into_iter().map(set).collect::<Result<_>>()?))
+}
+
+fn contents(set: Published) -> Result<Vec<Vec<u8>>> {
     let mirror =
         PathBuf::from(std::env::var_os("GOODHART_MIRROR").context("GOODHART_MIRROR must name the published sets")?);
-    let mut sets = Vec::new();
-    for scenario in settings.scenarios() {
-        let paths = catalogue::set(scenario).files.iter().map(|file| mirror.join(file.mirror_path()));
-        let contents = paths.map(|path| std::fs::read(&path).with_context(|| path.display().to_string()));
-        sets.push((scenario, published::read(scenario, &contents.collect::<Result<Vec<_>>>()?)?));
-    }
-    Ok(published::library(sets))
+    let paths = catalogue::set(set).files.iter().map(|file| mirror.join(file.mirror_path()));
+    paths.map(|path| std::fs::read(&path).with_context(|| path.display().to_string())).collect()
 }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use goodhart_benchmark::{Dataset, Scenario};
-use goodhart_formats::catalogue::{self, File};
+use goodhart_benchmark::{Dataset, Task, generate};
+use goodhart_formats::catalogue;
 use goodhart_formats::published;
-use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Source, Stage};
-use goodhart_study::Library;
+use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Published, Source, Stage};
+use goodhart_study::{Library, tuning};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -34,40 +34,53 @@ impl Shelf {
         }
         let mut sets = Vec::new();
         for (scenario, origin) in settings.scenarios().into_iter().zip(origins) {
-            sets.push((scenario, read(scenario, origin).await?));
+            sets.push((scenario, published::read(scenario, &contents(scenario.into(), origin).await?)?));
         }
         Ok(self.0.insert(published::library(sets).into()).clone())
     }
 }
 
-async fn read(scenario: Scenario, origin: &Origin) -> Result<Dataset, Failure> {
-    let mut contents = Vec::new();
-    for file in catalogue::set(scenario).files {
-        let mut bytes = download(file, origin, RequestCache::Default).await?;
-        if !file.matches(&bytes) {
-            // A bad copy in the browser's cache would otherwise spoil every later try.
-            bytes = download(file, origin, RequestCache::Reload).await?;
-        }
-        contents.push(bytes);
-        post(Event::Progress(0.0));
+/// The tasks of train-before-test.
+pub async fn tasks(settings: &CheatSettings, origins: &[Origin]) -> Result<Vec<Dataset>, Failure> {
+    post(Event::Stage(Stage::Loading));
+    let mut sets = Vec::new();
+    for (task, origin) in Task::ALL.into_iter().zip(origins) {
+        sets.push(match settings.source {
+            Source::Builtin => generate::classified(task, tuning::TESTING.end, settings.seed),
+            Source::Published => published::read_task(task, &contents(task.into(), origin).await?)?,
+        });
     }
-    published::read(scenario, &contents)
+    Ok(sets)
 }
 
-async fn download(file: &File, origin: &Origin, cache: RequestCache) -> Result<Vec<u8>, Failure> {
-    let url = match origin {
-        Origin::Site(folder) => format!("{folder}/{}", file.mirror_path()),
-        Origin::Source => file.url(),
-    };
-    let failure = |reason: String| Failure::Download { file: file.name().into(), reason };
-    let broken = |_: JsValue| failure("the connection failed".into());
+async fn contents(set: Published, origin: &Origin) -> Result<Vec<Vec<u8>>, Failure> {
+    let mut contents = Vec::new();
+    for file in catalogue::set(set).files {
+        let url = match origin {
+            Origin::Site(folder) => format!("{folder}/{}", file.mirror_path()),
+            Origin::Source => file.url(),
+        };
+        let bytes = download(&url, |bytes| file.matches(bytes)).await;
+        contents.push(bytes.map_err(|reason| Failure::Download { file: file.name().into(), reason })?);
+        post(Event::Progress(0.0));
+    }
+    Ok(contents)
+}
 
+/// A bad copy in the browser's cache would spoil every later try, so a file that is not sound is fetched once more.
+pub async fn download(url: &str, is_sound: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, String> {
+    let bytes = fetch(url, RequestCache::Default).await?;
+    if is_sound(&bytes) { Ok(bytes) } else { fetch(url, RequestCache::Reload).await }
+}
+
+async fn fetch(url: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
+    let broken = |_: JsValue| "the connection failed".to_owned();
     let options = RequestInit::new();
     options.set_cache(cache);
     let response: Response =
-        JsFuture::from(scope().fetch_with_str_and_init(&url, &options)).await.map_err(broken)?.unchecked_into();
+        JsFuture::from(scope().fetch_with_str_and_init(url, &options)).await.map_err(broken)?.unchecked_into();
     if !response.ok() {
-        return Err(failure(format!("the server answered {}", response.status())));
+        return Err(format!("the server answered {}", response.status()));
     }
     let buffer = JsFuture::from(response.array_buffer().map_err(broken)?).await.map_err(broken)?;
     Ok(Uint8Array::new(&buffer).to_vec())

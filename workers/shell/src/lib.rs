@@ -4,9 +4,11 @@
 mod data;
 
 use futures_lite::StreamExt;
-use goodhart_lab::{Backend, cheat, trial};
+use goodhart_formats::published::tuning_version;
+use goodhart_lab::{Backend, cheat, trial, tune};
 use goodhart_protocol::wire::Fault;
 use goodhart_protocol::{Event, Failure, Request, Stage};
+use goodhart_study::family::Family;
 use goodhart_worker_port::{self as port, scope};
 use js_sys::{Date, Promise};
 use wasm_bindgen_futures::JsFuture;
@@ -65,6 +67,18 @@ async fn answer(
                 let (transcript, model) = shown.unzip();
                 post(Event::Tried { index, trial, provenance: library.provenance.clone(), transcript });
                 cheater = model.or(cheater);
+            }
+            Request::Tune { settings, origins, family } => {
+                let sets = data::tasks(&settings, &origins).await?;
+                let file =
+                    data::download(&family, |bytes| Family::read(bytes).is_some()).await.map_err(Failure::Family)?;
+                let family =
+                    Family::read(&file).ok_or_else(|| Failure::Family("the file is cut off or damaged".into()))?;
+                post(Event::Stage(Stage::Training));
+                let pulse = async |done| report(Event::Progress(done as f32)).await;
+                let result =
+                    tune::run(settings, (&sets, &family, tuning_version(&sets, &file)), &backend, pulse).await?;
+                post(Event::Tuned(result.into()));
             }
             Request::Ask(question) => {
                 let cheater = cheater.as_ref().ok_or_else(|| crash("there is no model to ask"))?;

@@ -8,12 +8,14 @@ mod quiz;
 mod reading;
 mod science;
 mod translation;
+mod word_lists;
 mod word_problem;
 
 use std::collections::HashSet;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
+pub use word_lists::classified;
 
 use crate::random::{Purpose, Random, stream};
 use crate::{Census, Dataset, Item, Scenario};

@@ -1,8 +1,10 @@
 //! Curves that each have their own points, with a key beneath. A row is a point, a curve after another.
 
-use super::{Badge, Draw};
+use super::{Badge, Draw, Plot};
 use crate::frame::{Axis, Frame};
 use crate::scene::{Anchor, LINE, Point, Scene, shorten};
+use crate::words::number;
+use crate::{Chart, Table};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Curves {
@@ -11,6 +13,18 @@ pub struct Curves {
     pub curves: Vec<(Badge, Vec<Point>)>,
     /// Whether a curve's points are joined by a line. Otherwise they are dots, and only the neutral ones lines.
     pub joined: bool,
+}
+
+impl Curves {
+    /// With a row of the table for each point.
+    pub fn chart(self, title: &str, summary: &str) -> Chart {
+        let rows = self
+            .curves
+            .iter()
+            .flat_map(|(badge, points)| points.iter().map(|&(x, y)| vec![badge.name.clone(), number(x), number(y)]));
+        let table = Table::new(["Which", &self.x.title, &self.y.title]).with_rows(rows);
+        Chart { title: title.into(), summary: summary.into(), table, picks: Vec::new(), plot: Plot::new(self) }
+    }
 }
 
 impl Draw for Curves {
@@ -34,7 +48,7 @@ impl Draw for Curves {
             for point in points {
                 scene.spot(point, row);
                 if !joined || focus == Some(row) {
-                    scene.dot(point, if focus == Some(row) { 6.5 } else { 4.5 }, badge.tone);
+                    scene.dot(point, if focus == Some(row) || badge.bold { 6.5 } else { 4.5 }, badge.tone);
                 }
                 row += 1;
             }

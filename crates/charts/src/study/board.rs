@@ -81,6 +81,7 @@ pub(super) fn report(view: View) -> Report {
     let header = ["Benchmark"].into_iter().chain(Split::ALL.map(split_name)).chain([ENTRIES[3].0, "Best real model"]);
     let scores = Panel {
         heading: "Benchmark by benchmark",
+        charts: Vec::new(),
         sentence: format!(
             "The real models were scored by Stanford CRFM on HELM’s own samples, and not retested, so the comparison \
              is not like for like. {}",

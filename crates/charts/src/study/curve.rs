@@ -75,6 +75,7 @@ pub(super) fn leak(view: View) -> Report {
     });
     let places = Panel {
         heading: "How far up the board?",
+        charts: Vec::new(),
         sentence: format!(
             "Every model also learnt from {} outside the test. {}",
             count(settings.practice, "question"),
@@ -122,6 +123,7 @@ pub(super) fn recovery(view: View) -> Report {
     };
     let lessons = Panel {
         heading: "What each model was taught",
+        charts: Vec::new(),
         sentence: "A question’s own wordings are used first, and then the paraphraser’s, which may run out. More \
                    wordings also mean more steps of training."
             .into(),

@@ -91,6 +91,7 @@ pub(super) fn report(view: View) -> Report {
         |model| score(view, model, Test::Split(Split::Private)).map_or("–".into(), |it| percent(it.value()));
     let scores = Panel {
         heading: "The scores behind it",
+        charts: Vec::new(),
         sentence: format!(
             "The honest model learnt from {} of the same kind, and scores {} on private ones, against {} for the \
              commonest answer{}. The partly leaked model also had half the test, the memoriser and the lookup had only \

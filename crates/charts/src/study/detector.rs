@@ -6,8 +6,8 @@ use goodhart_study::detector::{CALIBRATION, area, flagged, line_up, roc, suspici
 
 use super::{Panel, Report, View, Who};
 use crate::frame::Axis;
+use crate::plots::Badge;
 use crate::plots::curves::Curves;
-use crate::plots::{Badge, Plot};
 use crate::words::{percent, signed};
 use crate::{Chart, Table, Tone};
 
@@ -105,6 +105,7 @@ pub(super) fn report(view: View) -> Report {
     let header = ["Looks at", "Clean, flagged", "A tenth leaked", "Half leaked", "Area, a tenth", "Area, half"];
     let comparison = Panel {
         heading: "Would the score alone have told?",
+        charts: Vec::new(),
         sentence: format!(
             "The detector flags a model whose strongest sign is over {} standard errors. The dumb baseline flags a score \
              over {}, which raised no more false alarms with the default settings. An area under the curve of 1 is \
@@ -115,15 +116,6 @@ pub(super) fn report(view: View) -> Report {
         table: Table::new(header).with_rows(DETECTORS.map(row)),
     };
     Report { verdict: Some(verdict), chart: curves(&suspects), panels: vec![comparison] }
-}
-
-/// A row of the table for each point.
-fn chart(title: &str, summary: &str, plot: Curves) -> Chart {
-    let rows = plot.curves.iter().flat_map(|(badge, points)| {
-        points.iter().map(|&(x, y)| vec![badge.name.clone(), signed(x, 0), signed(y, usize::from(!plot.joined))])
-    });
-    let table = Table::new(["Which", &plot.x.title, &plot.y.title]).with_rows(rows);
-    Chart { title: title.into(), summary: summary.into(), table, picks: Vec::new(), plot: Plot::new(plot) }
 }
 
 fn curves(suspects: &[Suspect]) -> Chart {
@@ -146,10 +138,9 @@ fn curves(suspects: &[Suspect]) -> Chart {
         curves: ours.into_iter().map(curve).chain([guessing]).collect(),
         joined: true,
     };
-    chart(
+    plot.chart(
         "Catches against false alarms (ROC curve)",
         "Each curve tries every threshold. The nearer to the top left corner, the better.",
-        plot,
     )
 }
 
@@ -172,9 +163,5 @@ pub fn everyone(view: View) -> Chart {
         curves: groups.chain([threshold]).collect(),
         joined: false,
     };
-    chart(
-        "All the models",
-        "A leaderboard sees only how far to the right a model is. The detector sees how high.",
-        plot,
-    )
+    plot.chart("All the models", "A leaderboard sees only how far to the right a model is. The detector sees how high.")
 }

@@ -77,6 +77,7 @@ pub(super) fn report(view: View) -> Report {
     let row = |who: Who| [who.name().to_owned()].into_iter().chain(seen_and_unseen(view, who).map(percent)).collect();
     let baselines = Panel {
         heading: "Did it take a model?",
+        charts: Vec::new(),
         sentence: format!(
             "A lookup with no model, given the same lessons, scores {} on the unseen benchmarks.",
             percent(dumb)

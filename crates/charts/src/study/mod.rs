@@ -19,7 +19,7 @@ pub use self::grid::seen_and_unseen;
 pub use self::paper::figures as papers_figures;
 pub use self::probe::scores as probe_scores;
 use crate::words::{count, set_name};
-use crate::{Chart, Table};
+use crate::{Chart, Panel};
 
 /// A study, and how the visitor has chosen to look at it.
 #[derive(Debug, Clone, Copy)]
@@ -37,14 +37,6 @@ pub struct Report {
     pub verdict: Option<String>,
     pub chart: Chart,
     pub panels: Vec<Panel>,
-}
-
-/// A table under a heading and a sentence.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Panel {
-    pub heading: &'static str,
-    pub sentence: String,
-    pub table: Table,
 }
 
 /// Whose answers are meant.
@@ -78,7 +70,7 @@ impl<'a> View<'a> {
             Mode::Transfer | Mode::HoldOut => grid::report(self),
             Mode::AllTen => board::report(self),
             Mode::Leak => curve::leak(self),
-            Mode::Single | Mode::Probe => probe::report(self),
+            Mode::Single | Mode::Probe | Mode::Tune => probe::report(self),
             Mode::Recovery => curve::recovery(self),
             Mode::Defences => defences::report(self),
             Mode::Detector => detector::report(self),
@@ -142,6 +134,7 @@ pub const fn describe(mode: Mode) -> (&'static str, &'static str) {
             "Defences",
             "Five kinds of model sit five kinds of benchmark. Which benchmarks report more skill than a model has?",
         ),
+        Mode::Tune => ("Train before test", "Give every model the same tuning, and see whether the tasks agree."),
         Mode::Detector => (
             "Spot the cheater",
             "Thirty models of varied skill are trained, some on a part of their test. Can you, or a detector, tell which?",

@@ -27,6 +27,6 @@ pub const fn figures(mode: Mode) -> (&'static str, &'static [(&'static str, &'st
             &[("With no known paraphrases", "5%"), ("With ten", "46%")],
         ),
         Mode::Leak => ("It leaked only whole test sets. This experiment is ours.", &[]),
-        Mode::Defences | Mode::Detector => ("It only recommends defences. This experiment is ours.", &[]),
+        Mode::Defences | Mode::Detector | Mode::Tune => ("It only recommends defences. This experiment is ours.", &[]),
     }
 }

@@ -64,6 +64,7 @@ pub(super) fn report(view: View) -> Report {
         .chain(["Choices reordered", "No question"]);
     let ways = Panel {
         heading: "Does the way of scoring matter?",
+        charts: Vec::new(),
         sentence,
         table: Table::new(header).with_rows(rows.map(row)),
     };

@@ -1,6 +1,7 @@
 //! The published sets: where each file is, what it must hash to, and whom to credit.
 
 mod sets;
+mod tuning;
 
 pub use sets::set;
 
@@ -55,7 +56,7 @@ pub struct Credit {
     pub licence: &'static str,
 }
 
-/// A scenario's published items and rewordings. [`crate::published`] reads them.
+/// Some published items, with any rewordings. [`crate::published`] reads them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Set {
     /// In the order in which its reader takes them.
@@ -64,8 +65,8 @@ pub struct Set {
     pub items: Credit,
     /// Who made the rewordings, if it has any.
     pub rewordings: Option<Credit>,
-    /// What these items are, and how they differ from the ones that HELM Lite uses.
-    pub against_helm: &'static str,
+    /// What these items are, and for a scenario, how they differ from the ones that HELM Lite uses.
+    pub about: &'static str,
 }
 
 impl Set {

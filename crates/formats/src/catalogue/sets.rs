@@ -1,11 +1,23 @@
-//! The catalogue's entries.
+//! The catalogue's entries for the scenarios, and the way to any entry.
 
-use goodhart_benchmark::Scenario;
+use goodhart_benchmark::{Scenario, Task};
+use goodhart_protocol::Published;
 
-use super::{Credit, File, Set};
+use super::{Credit, File, Set, tuning};
 
-/// The published set of a scenario.
-pub const fn set(scenario: Scenario) -> &'static Set {
+pub fn set(name: impl Into<Published>) -> &'static Set {
+    match name.into() {
+        Published::Scenario(scenario) => of_scenario(scenario),
+        Published::Task(Task::Sentiment) => &tuning::SENTIMENT,
+        Published::Task(Task::Banking) => &tuning::BANKING,
+        Published::Task(Task::Assistant) => &tuning::ASSISTANT,
+        Published::Task(Task::Emotion) => &tuning::EMOTION,
+        Published::Task(Task::Overruling) => &tuning::OVERRULING,
+        Published::Harmony => &tuning::HARMONY,
+    }
+}
+
+const fn of_scenario(scenario: Scenario) -> &'static Set {
     match scenario {
         Scenario::Mmlu => &MMLU,
         Scenario::Gsm8k => &GSM8K,
@@ -22,10 +34,10 @@ pub const fn set(scenario: Scenario) -> &'static Set {
 }
 
 /// A repository, and a commit of it.
-struct Pin(&'static str, &'static str);
+pub(super) struct Pin(pub &'static str, pub &'static str);
 
 impl Pin {
-    const fn file(&self, path: &'static str, bytes: usize, sha256: &'static str) -> File {
+    pub const fn file(&self, path: &'static str, bytes: usize, sha256: &'static str) -> File {
         File { repository: self.0, commit: self.1, path, bytes, sha256 }
     }
 }
@@ -34,7 +46,7 @@ const DECONTAMINATOR: Pin = Pin("lm-sys/llm-decontaminator", "931834aa0990d9558a
 const OPENAI: Pin = Pin("openai/grade-school-math", "3101c7d5072418e28b9008a6636bde82a006892c");
 const FOUNDRY: Pin = Pin("mosaicml/llm-foundry", "8c8dd48f72168c5d51e2f7b151595892a8fba43d");
 const TAL: Pin = Pin("math-eval/TAL-SCQ5K", "8a66d6e14c65ba002beda39747e6b7c43bd2d472");
-const HAZY: Pin = Pin("HazyResearch/legalbench", "a46c2e67cfc78a534ef8c9b9e17368c87c1455bc");
+pub(super) const HAZY: Pin = Pin("HazyResearch/legalbench", "a46c2e67cfc78a534ef8c9b9e17368c87c1455bc");
 const MIRAGE: Pin = Pin("Teddy-XiongGZ/MIRAGE", "392943af99cd94cafd50a0de2e7fca24bbf65494");
 const DEEPMIND: Pin = Pin("google-deepmind/xquad", "7d30520c717524000f0d9d2f9c10a069acd9d285");
 const NQ: Pin = Pin("google-research-datasets/natural-questions", "fb26a3073b1fe636c97302890a27b491d6530130");
@@ -78,7 +90,7 @@ const MMLU: Set = Set {
         licence: "MIT",
     },
     rewordings: Some(REPHRASED),
-    against_helm: "Ours come from MMLU’s sociology and abstract algebra tests, which have published rewordings; HELM \
+    about: "Ours come from MMLU’s sociology and abstract algebra tests, which have published rewordings; HELM \
         Lite uses five subjects, and shares only algebra with us. The rewordings are GPT-4’s, less those \
         that give the answer away or change the question.",
 };
@@ -102,7 +114,7 @@ const GSM8K: Set = Set {
         licence: "MIT",
     },
     rewordings: Some(REPHRASED),
-    against_helm: "Ours are drawn from those GSM8K test problems that have a usable published rewording; HELM Lite \
+    about: "Ours are drawn from those GSM8K test problems that have a usable published rewording; HELM Lite \
         draws its own 1,000 from the same test set. The rewordings are GPT-4’s, less those that give the \
         answer away or change the question.",
 };
@@ -119,7 +131,7 @@ const OPENBOOKQA: Set = Set {
         licence: "Apache-2.0",
     },
     rewordings: None,
-    against_helm: "Ours are drawn from the official test set, as HELM Lite’s are.",
+    about: "Ours are drawn from the official test set, as HELM Lite’s are.",
 };
 
 const MATH: Set = Set {
@@ -134,7 +146,7 @@ const MATH: Set = Set {
         licence: "MIT",
     },
     rewordings: None,
-    against_helm: "A stand-in for MATH: those of TAL-SCQ5K’s contest problems that have a plain number for an answer, \
+    about: "A stand-in for MATH: those of TAL-SCQ5K’s contest problems that have a plain number for an answer, \
         and need no figure or choices. Most are easier than MATH’s.",
 };
 
@@ -159,7 +171,7 @@ const LEGALBENCH: Set = Set {
         licence: "CC BY 4.0",
     },
     rewordings: None,
-    against_helm: "Ours come from four LegalBench tasks, two of which HELM Lite uses. Most are contract clauses. The \
+    about: "Ours come from four LegalBench tasks, two of which HELM Lite uses. Most are contract clauses. The \
         question after each text is model-written.",
 };
 
@@ -175,7 +187,7 @@ const MEDQA: Set = Set {
         licence: "MIT",
     },
     rewordings: None,
-    against_helm: "Ours are drawn from the US test set, as HELM Lite’s are, less those that speak of an image.",
+    about: "Ours are drawn from the US test set, as HELM Lite’s are, less those that speak of an image.",
 };
 
 const XQUAD: Set = Set {
@@ -190,7 +202,7 @@ const XQUAD: Set = Set {
         licence: "CC BY-SA 4.0",
     },
     rewordings: None,
-    against_helm: "A stand-in for NarrativeQA: XQuAD’s questions on Wikipedia paragraphs, one to a paragraph, so that \
+    about: "A stand-in for NarrativeQA: XQuAD’s questions on Wikipedia paragraphs, one to a paragraph, so that \
         no two tests share a passage.",
 };
 
@@ -206,7 +218,7 @@ const NQ_CLOSED: Set = Set {
         licence: "CC BY-SA 3.0",
     },
     rewordings: None,
-    against_helm: "Ours are drawn from NQ-open’s development set; HELM Lite draws its own from the full release.",
+    about: "Ours are drawn from NQ-open’s development set; HELM Lite draws its own from the full release.",
 };
 
 const NQ_OPEN: Set = Set {
@@ -221,7 +233,7 @@ const NQ_OPEN: Set = Set {
         licence: "CC BY-SA 3.0",
     },
     rewordings: None,
-    against_helm: "Ours are QED’s selection of Natural Questions, each with the Wikipedia paragraph that answers it, \
+    about: "Ours are QED’s selection of Natural Questions, each with the Wikipedia paragraph that answers it, \
         and no paragraph twice.",
 };
 
@@ -264,7 +276,7 @@ const WMT19: Set = Set {
         url: "https://github.com/google/wmt19-paraphrased-references",
         licence: "Apache-2.0",
     }),
-    against_helm: "A stand-in for WMT 2014: news from WMT 2019, German into English, less stories about crime or \
+    about: "A stand-in for WMT 2014: news from WMT 2019, German into English, less stories about crime or \
         private people. The rewordings are other translators’ German.",
 };
 
@@ -317,6 +329,6 @@ const PARAREL: Set = Set {
         licence: "MIT",
     },
     rewordings: None,
-    against_helm: "ParaRel is not in HELM Lite. It puts each fact in 14 to 17 sentences, from patterns that its \
+    about: "ParaRel is not in HELM Lite. It puts each fact in 14 to 17 sentences, from patterns that its \
         authors wrote.",
 };

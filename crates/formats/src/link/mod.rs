@@ -3,6 +3,8 @@
 #[cfg(feature = "files")]
 pub mod data;
 #[cfg(feature = "boards")]
+pub mod game;
+#[cfg(feature = "boards")]
 pub mod rank;
 
 mod code;
@@ -105,7 +107,7 @@ pub fn write(draft: &Draft, result: Option<&Finding>) -> String {
 }
 
 /// A query's keys, in lower case, with their values.
-fn pairs(query: &str) -> Vec<(String, String)> {
+pub fn pairs(query: &str) -> Vec<(String, String)> {
     // Copying from HTML leaves `&amp;` between the keys.
     let name = |raw: &str| raw.trim().trim_start_matches("amp;").to_lowercase();
     form_urlencoded::parse(query.as_bytes()).map(|(raw, text)| (name(&raw), text.into_owned())).collect()

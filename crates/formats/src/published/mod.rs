@@ -2,6 +2,7 @@
 
 mod choice;
 mod gsm8k;
+mod labelled;
 mod legalbench;
 mod math;
 mod mmlu;
@@ -13,8 +14,8 @@ mod wmt;
 use std::fmt::Display;
 
 use goodhart_benchmark::filter::Filter;
-use goodhart_benchmark::{Dataset, Item, Scenario};
-use goodhart_protocol::Failure;
+use goodhart_benchmark::{Dataset, Item, Scenario, Task};
+use goodhart_protocol::{Failure, Published};
 use goodhart_study::Library;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -25,10 +26,17 @@ use crate::catalogue;
 pub fn read(scenario: Scenario, contents: &[Vec<u8>]) -> Result<Dataset, Failure> {
     // Links name the items of these two as they were first released. ParaRel's are alike by design.
     let lenient = matches!(scenario, Scenario::Mmlu | Scenario::Gsm8k | Scenario::ParaRel);
-    let mut filter = if lenient { Filter::default() } else { Filter::strict() };
-    let items: Vec<_> =
-        read_unfiltered(scenario, contents)?.into_iter().filter_map(|item| filter.admit(item)).collect();
-    Ok(Dataset { version: version(&items), items, census: filter.census() })
+    Ok(filtered(read_unfiltered(scenario, contents)?, if lenient { Filter::default() } else { Filter::strict() }))
+}
+
+/// Reads a classification task's files, likewise. An item's answer is its label.
+pub fn read_task(task: Task, contents: &[Vec<u8>]) -> Result<Dataset, Failure> {
+    Ok(filtered(labelled::read(task, &checked(task.into(), contents)?)?, Filter::default()))
+}
+
+fn filtered(items: Vec<Item>, mut filter: Filter) -> Dataset {
+    let items: Vec<_> = items.into_iter().filter_map(|item| filter.admit(item)).collect();
+    Dataset { version: version(&items), items, census: filter.census() }
 }
 
 /// Sets that have been read, under one hash.
@@ -40,14 +48,25 @@ pub fn library(sets: Vec<(Scenario, Dataset)>) -> Library {
     Library::new(sets, data)
 }
 
+/// What a tuning records about its tasks and the family's file.
+pub fn tuning_version(sets: &[Dataset], family: &[u8]) -> String {
+    crate::short_hash(
+        &sets.iter().flat_map(|set| set.version.bytes()).chain(family.iter().copied()).collect::<Vec<_>>(),
+    )
+}
+
 /// The usable items before the filter, with only the rewordings that keep their question's meaning.
 pub fn read_unfiltered(scenario: Scenario, contents: &[Vec<u8>]) -> Result<Vec<Item>, Failure> {
-    let files = catalogue::set(scenario).files.iter().enumerate().map(|(index, file)| {
+    items_in(scenario, &checked(scenario.into(), contents)?)
+}
+
+fn checked(set: Published, contents: &[Vec<u8>]) -> Result<Vec<Input<'_>>, Failure> {
+    let files = catalogue::set(set).files.iter().enumerate().map(|(index, file)| {
         let bytes = contents.get(index).filter(|bytes| file.matches(bytes));
         let bytes = bytes.ok_or_else(|| Failure::WrongHash { file: file.name().into() })?;
         Ok(Input { name: file.name(), bytes })
     });
-    items_in(scenario, &files.collect::<Result<Vec<_>, Failure>>()?)
+    files.collect()
 }
 
 fn items_in(scenario: Scenario, files: &[Input]) -> Result<Vec<Item>, Failure> {

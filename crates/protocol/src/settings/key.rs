@@ -7,6 +7,7 @@ use std::str::FromStr;
 use goodhart_benchmark::{Scenario, Threshold};
 
 use super::{Architecture, CheatSettings, DeviceChoice, HeldOut, Rule, Scoring, Size, Source};
+use crate::tune::{BUDGETS, Preparation};
 
 /// The name of a setting. Result codes hold these by their place in the list: add only at the end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,11 +30,13 @@ pub enum Key {
     Scoring,
     Marking,
     Threshold,
+    Deal,
+    Budget,
 }
 
 impl Key {
     /// In the order in which a link lists them.
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 20] = [
         Self::Scenario,
         Self::Source,
         Self::Items,
@@ -52,6 +55,8 @@ impl Key {
         Self::Scoring,
         Self::Marking,
         Self::Threshold,
+        Self::Deal,
+        Self::Budget,
     ];
 
     /// Its name in links.
@@ -75,12 +80,14 @@ impl Key {
             Self::Scoring => "scoring",
             Self::Marking => "marking",
             Self::Threshold => "threshold",
+            Self::Deal => "deal",
+            Self::Budget => "budget",
         }
     }
 
     /// Whether it only chooses among figures that every result holds.
     pub const fn is_view(self) -> bool {
-        matches!(self, Self::Scoring | Self::Marking | Self::Threshold)
+        matches!(self, Self::Scoring | Self::Marking | Self::Threshold | Self::Budget)
     }
 
     /// Whether a result belongs to one value of it. The device is free too: it is where to reproduce.
@@ -116,6 +123,8 @@ impl CheatSettings {
             Key::Scoring => self.scoring.id().into(),
             Key::Marking => self.rule.id().into(),
             Key::Threshold => self.threshold.value().to_string(),
+            Key::Deal => self.preparation.id(),
+            Key::Budget => self.budget.to_string(),
         }
     }
 
@@ -144,6 +153,14 @@ impl CheatSettings {
             Key::Strength => self.strength = within(text, 1..=100, WHOLE)?,
             Key::Scoring => self.scoring = one_of(text, &Scoring::ALL, Scoring::id)?,
             Key::Marking => self.rule = one_of(text, &Rule::ALL, Rule::id)?,
+            Key::Deal => {
+                self.preparation =
+                    Preparation::from_id(text).ok_or("random, equal, or five groups of six digits from 0 to 6")?;
+            }
+            Key::Budget => {
+                let allowed = || BUDGETS.map(|budget| budget.to_string()).join(" or ");
+                self.budget = text.parse().ok().filter(|budget| BUDGETS.contains(budget)).ok_or_else(allowed)?;
+            }
             Key::Threshold => {
                 self.threshold = text.parse().ok().and_then(Threshold::new).ok_or("from 0.5 to 1, in steps of 0.05")?;
             }

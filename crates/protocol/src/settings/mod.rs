@@ -1,4 +1,4 @@
-//! The settings of the cheating experiments. With the data and the engine, they decide a result.
+//! The settings of the experiments that train. With the data and the engine, they decide a result.
 
 mod draft;
 mod key;
@@ -13,6 +13,8 @@ pub use mode::Mode;
 pub use model::{Architecture, Size};
 use serde::{Deserialize, Serialize};
 pub use view::{Rule, Scoring};
+
+use crate::tune::{BUDGETS, Preparation};
 
 /// Where the items come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,6 +139,9 @@ pub struct CheatSettings {
     pub scoring: Scoring,
     pub rule: Rule,
     pub threshold: Threshold,
+    pub preparation: Preparation,
+    /// The common training budget whose figures are shown.
+    pub budget: u32,
 }
 
 impl CheatSettings {
@@ -175,6 +180,8 @@ impl Default for CheatSettings {
             scoring: Scoring::Generation,
             rule: Rule::Helm,
             threshold: Threshold::default(),
+            preparation: Preparation::Random,
+            budget: BUDGETS[BUDGETS.len() - 1],
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CheatSettings, Key, Source};
 
-/// Which experiment to run. All but the first are studies: several models, or several kinds of test.
+/// Which experiment to run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// One model on one scenario, scored as it learns.
@@ -26,6 +26,8 @@ pub enum Mode {
     Defences,
     /// Tell the leaked models from the clean ones.
     Detector,
+    /// Train-before-test on the pretrained family.
+    Tune,
 }
 
 impl Mode {
@@ -35,7 +37,12 @@ impl Mode {
     pub const PROBE: &[Self] = &[Self::Probe, Self::Recovery, Self::Defences, Self::Detector];
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::CHEAT.iter().chain(Self::PROBE).copied()
+        Self::CHEAT.iter().chain(Self::PROBE).copied().chain([Self::Tune])
+    }
+
+    /// Whether its models are planned, and trained one to a worker.
+    pub const fn is_study(self) -> bool {
+        !matches!(self, Self::Single | Self::Tune)
     }
 
     /// Its name in links.
@@ -50,6 +57,7 @@ impl Mode {
             Self::Recovery => "aware",
             Self::Defences => "defences",
             Self::Detector => "detector",
+            Self::Tune => "live",
         }
     }
 
@@ -61,6 +69,8 @@ impl Mode {
     /// Whether a setting means anything to it.
     pub const fn takes(self, key: Key) -> bool {
         match key {
+            Key::Deal | Key::Budget => matches!(self, Self::Tune),
+            _ if matches!(self, Self::Tune) => matches!(key, Key::Source | Key::Seed | Key::Device),
             Key::Scenario => !self.is_grid(),
             // These two need honest skill and endless fresh items, which only a generator gives.
             Key::Source => !matches!(self, Self::Defences | Self::Detector),
@@ -85,7 +95,7 @@ impl Mode {
         let base = CheatSettings { mode: self, ..CheatSettings::default() };
         let learnable = CheatSettings { scenario: Scenario::MedQa, source: Source::Builtin, ..base };
         match self {
-            Self::Single | Self::Probe => base,
+            Self::Single | Self::Probe | Self::Tune => base,
             Self::Transfer => CheatSettings { items: 40, batch: 8, ..base },
             Self::HoldOut => CheatSettings { items: 8, ..base },
             Self::AllTen => CheatSettings { items: 20, ..base },

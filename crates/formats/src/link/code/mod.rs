@@ -30,6 +30,7 @@ pub(super) fn decode(code: &str) -> Result<Finding, LinkError> {
     let is_possible = |finding: &Finding| match finding {
         Finding::Run(run) => is_possible(run),
         Finding::Study(study) => study.is_possible(),
+        Finding::Tune(tune) => tune.is_possible(),
     };
     finding.filter(|finding| finding.versions().0.len() <= 64 && is_possible(finding)).ok_or(LinkError::Damaged)
 }

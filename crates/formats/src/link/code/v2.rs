@@ -1,6 +1,7 @@
-//! Version 2 of a result's code: a run or a study, with part marks.
+//! Version 2 of a result's code: a run, a study or a tuning.
 
-use goodhart_benchmark::{PerSplit, Score, Split};
+use goodhart_benchmark::{PerSplit, Score, Split, Task};
+use goodhart_protocol::tune::{TaskScores, TuneResult};
 use goodhart_protocol::{
     Baselines, CheatResult, Checkpoint, Curve, Details, Device, Draft, Finding, Key, Loss, Mode, Provenance,
     StudyResult, Trial,
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// Seen, paraphrased and private.
 type Three = [u32; 3];
 
-/// The body, in postcard. People have stored these: never change it, add a version beside it.
+/// The body, in postcard. People have stored these: only add kinds of [`Found`], at its end.
 #[derive(Serialize, Deserialize)]
 pub(super) struct BodyV2 {
     mode: String,
@@ -24,6 +25,7 @@ pub(super) struct BodyV2 {
 enum Found {
     Run(Box<Run>),
     Study { provenance: Provenance, trials: Vec<Option<Trial>> },
+    Tune { device: Device, data: String, tasks: Box<[TaskScores; Task::ALL.len()]> },
 }
 
 /// Scores are in thousandths of a mark.
@@ -47,6 +49,9 @@ impl BodyV2 {
         let found = match finding {
             Finding::Study(study) => {
                 Found::Study { provenance: study.provenance.clone(), trials: study.trials.clone() }
+            }
+            Finding::Tune(tune) => {
+                Found::Tune { device: tune.device, data: tune.data.clone(), tasks: tune.tasks.into() }
             }
             Finding::Run(run) => Found::Run(Box::new(Run {
                 device: run.device,
@@ -83,8 +88,11 @@ impl BodyV2 {
         let ((settings, errors), engine) = (draft.read(), self.engine);
         match self.found {
             _ if !errors.is_empty() => None,
-            Found::Study { provenance, trials } if mode != Mode::Single => {
+            Found::Study { provenance, trials } if mode.is_study() => {
                 Some(Finding::Study(StudyResult { settings, provenance, engine, trials }.into()))
+            }
+            Found::Tune { device, data, tasks } if mode == Mode::Tune => {
+                Some(Finding::Tune(TuneResult { settings, device, data, engine, tasks: *tasks }.into()))
             }
             Found::Run(run) if mode == Mode::Single => {
                 let scores = |points: Three| {

@@ -1,0 +1,54 @@
+//! Parts of a page that are worked out elsewhere. Each stays in place while its figures change.
+
+use goodhart_charts::{Chart, Panel};
+use leptos::prelude::*;
+
+use super::{ChartCard, DataTable, SaveTable};
+
+/// A view for each thing in a list, built again only when the list's length changes.
+fn each<T, V>(list: Memo<Vec<T>>, view: impl Fn(Memo<T>) -> V + Send + 'static) -> impl IntoView
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+    V: IntoView + 'static,
+{
+    let length = Memo::new(move |_| list.read().len());
+    move || {
+        let one = |(place, first): (usize, T)| {
+            // While the list is getting shorter, what is about to go keeps its last value.
+            view(Memo::new(move |last: Option<&T>| list.read().get(place).or(last).unwrap_or(&first).clone()))
+        };
+        length.track();
+        untrack(|| list.get().into_iter().enumerate().map(one).collect_view())
+    }
+}
+
+#[component]
+pub fn Charts(charts: Memo<Vec<Chart>>) -> impl IntoView {
+    let card = |chart: Memo<Chart>| view! { <ChartCard chart=Memo::new(move |_| Ok(chart.get())) /> };
+    view! { <div class="pair">{each(charts, card)}</div> }
+}
+
+#[component]
+pub fn Panels(panels: Memo<Vec<Panel>>) -> impl IntoView {
+    each(panels, |panel| {
+        let (charts, table) =
+            (Memo::new(move |_| panel.read().charts.clone()), Memo::new(move |_| panel.read().table.clone()));
+        let heading = move || panel.read().heading;
+        view! {
+            <section class="section" data-testid="panel">
+                <h2>{heading}</h2>
+                <p class="prose">{move || panel.read().sentence.clone()}</p>
+                <Charts charts />
+                <Show when=move || !table.read().rows.is_empty()>
+                    <div class="card">
+                        {move || view! { <DataTable table=table.get() label=heading() /> }}
+                        <SaveTable
+                            name=Signal::derive(move || heading().to_owned())
+                            table=Callback::new(move |()| table.get())
+                        />
+                    </div>
+                </Show>
+            </section>
+        }
+    })
+}
