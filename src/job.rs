@@ -71,6 +71,11 @@ impl Status {
     pub fn fault(&self) -> Option<Fault> {
         if let Self::Failed(fault) = self { fault.clone() } else { None }
     }
+
+    /// That fault as a whole message, for a job of the analysis worker.
+    pub fn analysis_failure(&self) -> Option<String> {
+        self.fault().map(|fault| format!("The analysis worker {fault}"))
+    }
 }
 
 type Then<T> = Box<dyn FnOnce(T)>;

@@ -63,7 +63,7 @@ pub fn Crowning() -> impl IntoView {
             </p>
         })
     };
-    let failure = Signal::derive(move || job.status.get().fault().map(|fault| format!("The analysis worker {fault}")));
+    let failure = Signal::derive(move || job.status.get().analysis_failure());
 
     view! {
         <Section

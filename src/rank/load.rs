@@ -38,7 +38,7 @@ pub struct Loaded {
 /// An error is a whole message.
 pub async fn load(id: &str, data: Option<String>) -> Result<Loaded, String> {
     let is_own = id.starts_with(OWN_BOARD);
-    let handed = HANDED.with_borrow(|handed| handed.clone()).filter(|((record, _), _)| record.id == id);
+    let handed = HANDED.with_borrow(|handed| handed.as_ref().filter(|((record, _), _)| record.id == id).cloned());
     let record = if is_own { store::record(id).await.ok().flatten() } else { None };
     let (json, origin) = match (handed, data) {
         (_, Some(code)) => {

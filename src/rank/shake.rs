@@ -168,7 +168,7 @@ fn NoiseControls() -> impl IntoView {
             study.change(&|it| (it.shake, it.noise) = (Some(Shake::Noise), change.clone()));
         }
     });
-    let failure = Signal::derive(move || job.status.get().fault().map(|fault| format!("The analysis worker {fault}")));
+    let failure = Signal::derive(move || job.status.get().analysis_failure());
 
     view! {
         <p class="fine-print">

@@ -147,7 +147,7 @@ impl Study {
             Err(cause) => Some(
                 unknown.map_or(cause, |board| format!("There is no board called “{board}”. Choose one from the list.")),
             ),
-            Ok(_) => self.auditor.status.get().fault().map(|fault| format!("The analysis worker {fault}")),
+            Ok(_) => self.auditor.status.get().analysis_failure(),
         }
     }
 

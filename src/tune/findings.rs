@@ -94,7 +94,7 @@ pub fn Findings(
     about: Signal<About>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let failure = Signal::derive(move || analysis.status().fault().map(|fault| format!("The analysis worker {fault}")));
+    let failure = Signal::derive(move || analysis.status().analysis_failure());
     let is_done = Memo::new(move |_| analysis.done.read().is_some());
     view! {
         <Failure message=failure>

@@ -256,7 +256,7 @@ mod tests {
     fn the_most_extreme_games_can_be_drawn() {
         let rules = game(0.0).rules().clone();
         let extremes = [
-            Rules { capabilities: vec![20.0, 0.0, -20.0], returns: 0.01, ..rules.clone() },
+            Rules { capabilities: vec![20.0, 0.0, -20.0], returns: 0.2, ..rules.clone() },
             Rules { capabilities: vec![2e-8, 1e-8, 0.0], cost: 1e-6, rewards: vec![1e6, 0.0, 0.0], ..rules.clone() },
             Rules { rewards: vec![0.0; 3], tuning: 1e9, ..rules },
         ];

@@ -1,18 +1,20 @@
 //! The readers on the real files. `cargo xtask test` runs these whenever it has a mirror.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use goodhart_benchmark::paraphrase::paraphrase;
-use goodhart_benchmark::{Dataset, Item, Scenario, generate};
+use goodhart_benchmark::{Dataset, Item, Scenario, Task, generate};
 use goodhart_formats::{catalogue, published};
-use goodhart_protocol::Source;
+use goodhart_protocol::{Published, Source};
 use goodhart_study::cost::{self, Lengths};
+use goodhart_study::tuning;
 
-fn contents(scenario: Scenario) -> Vec<Vec<u8>> {
+fn contents(set: impl Into<Published>) -> Vec<Vec<u8>> {
     let mirror = std::env::var_os("GOODHART_MIRROR").expect("GOODHART_MIRROR names a folder");
     let read = |file: &catalogue::File| std::fs::read(Path::new(&mirror).join(file.mirror_path()));
-    catalogue::set(scenario).files.iter().map(|file| read(file).expect("the mirror has the file")).collect()
+    catalogue::set(set).files.iter().map(|file| read(file).expect("the mirror has the file")).collect()
 }
 
 fn read(scenario: Scenario) -> &'static Dataset {
@@ -127,4 +129,22 @@ fn no_prompt_carries_an_answer_marker() {
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs GOODHART_MIRROR"]
+fn each_task_has_its_known_items_and_labels() {
+    let found = Task::ALL.map(|task| {
+        let Dataset { items, version, .. } = published::read_task(task, &contents(task)).unwrap();
+        assert!(items.len() >= tuning::TESTING.end, "{task:?} {}", items.len());
+        (items.len(), items.iter().map(|item| &item.answer).collect::<BTreeSet<_>>().len(), version)
+    });
+    let expected = [
+        (2976, 2, "56284794ef38"),
+        (4201, 20, "5c73f71c9aab"),
+        (4497, 10, "c90c1b0d4123"),
+        (3605, 4, "1beb7bbbe825"),
+        (1499, 2, "602c491d2855"),
+    ];
+    assert_eq!(found, expected.map(|(items, labels, version)| (items, labels, version.to_owned())));
 }

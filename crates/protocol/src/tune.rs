@@ -14,8 +14,9 @@ pub const PREPARATIONS: [u32; 7] = [4, 8, 16, 32, 64, 128, 256];
 /// The common training budgets, in examples. The first is testing directly.
 pub const BUDGETS: [u32; 7] = [0, 25, 50, 100, 200, 400, 600];
 /// Items on which each checkpoint is chosen.
-pub const VALIDATION_ITEMS: u32 = 300;
-pub const TEST_ITEMS: u32 = 800;
+pub const VALIDATION_ITEMS: u32 = 140;
+/// With these, a task needs about all that the smallest published set has.
+pub const TEST_ITEMS: u32 = 500;
 
 /// Something for each model.
 pub type PerModel<T> = [T; WIDTHS.len()];

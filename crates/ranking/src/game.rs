@@ -42,6 +42,8 @@ pub enum Broken {
     Rewards,
     #[error("The return on training must be from 0.01 to 1: training has to help, and to help less and less.")]
     Returns,
+    #[error("The capabilities must lie within 200 times the return on training, or no overtake could be counted.")]
+    Spread,
     #[error("Effort must cost from 0.000001 to 1,000 a unit. If it were free, the theory would not hold.")]
     Cost,
     #[error("The common tuning must be from 0 to 1,000,000,000.")]
@@ -73,6 +75,7 @@ impl Game {
             (rewards.len() == capabilities.len(), Broken::Places(capabilities.len())),
             (within(rewards, 0.0, 1e6) && rewards.is_sorted_by(|a, b| a >= b), Broken::Rewards),
             (within(&[*returns], 0.01, 1.0), Broken::Returns),
+            (capabilities.iter().all(|other| capabilities[0] - other <= 200.0 * returns), Broken::Spread),
             (within(&[*cost], 1e-6, 1e3), Broken::Cost),
             (within(&[*tuning], 0.0, 1e9), Broken::Tuning),
             (within(&[*floor, *ceiling], 0.0, 1.0) && floor < ceiling, Broken::Range),

@@ -61,6 +61,7 @@ fn each_broken_assumption_is_named() {
     assert_eq!(broken(|it| it.rewards.truncate(2)), Broken::Places(3));
     assert_eq!(broken(|it| it.rewards[2] = 0.7), Broken::Rewards);
     assert_eq!(broken(|it| it.returns = 1.5), Broken::Returns);
+    assert_eq!(broken(|it| (it.capabilities[0], it.returns) = (9.0, 0.01)), Broken::Spread);
     assert_eq!(broken(|it| it.cost = 0.0), Broken::Cost);
     assert_eq!(broken(|it| it.tuning = f64::NAN), Broken::Tuning);
     assert_eq!(broken(|it| it.range = [0.5, 0.5]), Broken::Range);
