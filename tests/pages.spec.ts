@@ -19,7 +19,7 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(6);
+  expect(headlines.size).toBe(8);
 });
 
 for (const [colorScheme, width] of [
@@ -44,6 +44,11 @@ for (const [colorScheme, width] of [
       await visitor.page.goto("about:blank");
       await visitor.open(sample(`link-v2-${mode}.txt`));
       await expect(visitor.find("panel")).toBeVisible();
+      await expectUsable(visitor);
+    }
+    for (const link of [sample("link-v2-live.txt"), sample("link-v1-game.txt")]) {
+      await visitor.open(link);
+      await expect(visitor.find("verdict")).toContainText(/mean tau|Spending/);
       await expectUsable(visitor);
     }
     for (const board of ["glue&model=T5&without=2", "helm-bias"]) {

@@ -1,7 +1,7 @@
 //! The visitor rewords a question, and the trained model answers as they type.
 
 use gloo_timers::callback::Timeout;
-use goodhart_benchmark::{Marking, Question};
+use goodhart_benchmark::Question;
 use goodhart_charts::words::percent;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Textarea;
@@ -26,8 +26,8 @@ pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
         earlier.and_then(|()| field.get_untracked()?.focus().ok());
     });
     Effect::new(move || {
-        let question = text.get();
-        let ask = !question.trim().is_empty();
+        let question = Question { text: text.get(), ..item.get_untracked().unwrap_or_default() };
+        let ask = !question.text.trim().is_empty();
         // Replacing the timer cancels the last one.
         pause.set_value(ask.then(|| Timeout::new(TYPING_PAUSE_MILLISECONDS, move || runner.ask(question))));
     });
@@ -42,10 +42,8 @@ pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
             return view! { <p class="said wrong">{format!("The model is gone, though its scores stand. {failure}")}</p> }.into_any();
         }
         match reply.get().filter(|reply| reply.question == *text.read()) {
-            Some(Reply { said: Ok(said), .. }) => {
-                let metric = runner.settings.get().scenario.metric();
-                let mark = item.get().map_or(0.0, |item| Marking::Helm.mark(metric, &item, &said));
-                view! { <Said text=said mark /> }.into_any()
+            Some(Reply { said: Ok(answered), .. }) => {
+                view! { <Said text=answered.said mark=answered.mark /> }.into_any()
             }
             Some(Reply { said: Err(failure), .. }) => {
                 view! { <p class="said wrong">{failure.to_string()}</p> }.into_any()

@@ -17,7 +17,8 @@ where
             // While the list is getting shorter, what is about to go keeps its last value.
             view(Memo::new(move |last: Option<&T>| list.read().get(place).or(last).unwrap_or(&first).clone()))
         };
-        length.track();
+        // A memo follows its sources only once it has been read.
+        length.get();
         untrack(|| list.get().into_iter().enumerate().map(one).collect_view())
     }
 }

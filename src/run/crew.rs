@@ -1,5 +1,6 @@
 //! The workers of one run. Each trains a model at a time, until none is left.
 
+use goodhart_benchmark::Question;
 use goodhart_protocol::wire::Fault;
 use goodhart_protocol::{CheatSettings, Device, Event, Failure, Mode, Origin, Request};
 use goodhart_study::{cost, family};
@@ -62,9 +63,9 @@ impl Crew {
         event
     }
 
-    pub fn ask(&self, question: String) {
+    pub fn ask(&self, question: Question) {
         if let Some(worker) = self.keeper.and_then(|keeper| self.workers[keeper].as_ref()) {
-            worker.send(&Request::Ask(question));
+            worker.send(&Request::Ask(question, self.settings.scenario));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use goodhart_benchmark::Question;
 use goodhart_formats::link::{self, Link, LinkError};
 use goodhart_formats::manifest::{MIRROR_FOLDER, Manifest};
 use goodhart_protocol::{
@@ -187,7 +188,7 @@ impl Runner {
     }
 
     /// Puts a question to the trained model.
-    pub fn ask(self, question: String) {
+    pub fn ask(self, question: Question) {
         if let Some(crew) = &*self.crew.read_value() {
             crew.ask(question);
         }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use goodhart_protocol::wire::Fault;
-use goodhart_protocol::{CheatSettings, Curve, Device, Event, Failure, Finding, Stage, StudyResult, Transcript};
+use goodhart_protocol::{
+    Answered, CheatSettings, Curve, Device, Event, Failure, Finding, Stage, StudyResult, Transcript,
+};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Phase {
@@ -32,7 +34,7 @@ impl Phase {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reply {
     pub question: String,
-    pub said: Result<String, Failure>,
+    pub said: Result<Answered, Failure>,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -66,7 +66,7 @@ pub fn Deal() -> impl IntoView {
                 <table>
                     <thead>
                         <tr>
-                            <th scope="col">"Width"</th>
+                            <th scope="col">"Model size (width)"</th>
                             {(0..WIDTHS.len())
                                 .map(|model| {
                                     view! {

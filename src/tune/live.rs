@@ -12,15 +12,16 @@ use leptos::prelude::*;
 use super::Headline;
 use super::deal::Deal;
 use super::findings::{Analysis, Findings, Taus};
-use crate::components::{Credits, Notices, Panels, Prose, RunBar, Share, Verdict, field};
+use crate::components::{Credits, Failure, Notices, Panels, Prose, RunBar, Share, Verdict, field};
 use crate::route::Page;
 use crate::run::Runner;
 
 const OPENING: &str = "Six pretrained models have each had a different amount of practice at five tasks, as real ones \
     have. Rank them as they are, then give them all the same tuning and rank them again.";
 
+/// `wrong` says that the link asked for something else.
 #[component]
-pub fn Live(query: String) -> impl IntoView {
+pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
     let runner = Runner::provide(Page::Tune, &query);
     runner.complete_address();
     let result =
@@ -81,6 +82,7 @@ pub fn Live(query: String) -> impl IntoView {
                 <Budget />
             </div>
         </div>
+        <Failure message=wrong />
         <Notices />
         <Taus taus />
         <Findings analysis about>

@@ -5,7 +5,7 @@ import { confineToCores, memoryMegabytes, report, timeRun } from "./measure";
 confineToCores(2);
 
 const REPEATS = 3;
-const STUDIES: [name: string, link: string, repeats: number][] = [
+const STUDIES: [name: string, link: string, repeats: number, seconds?: number][] = [
   ["The 1/n grid at 40 items", "#/cheat?mode=transfer&items=40", REPEATS],
   ["The recovery curve", "#/probe?mode=aware", REPEATS],
   ["The n/1 grid", "#/cheat?mode=holdout", 1],
@@ -14,9 +14,10 @@ const STUDIES: [name: string, link: string, repeats: number][] = [
   ["The probe", "#/probe?mode=reword", 1],
   ["The defences", "#/probe?mode=defences", 1],
   ["The detector", "#/probe?mode=detector", 1],
+  ["Train-before-test", "#/tune?mode=live", REPEATS, 30],
 ];
 
-for (const [name, link, repeats] of STUDIES) {
+for (const [name, link, repeats, target = 60] of STUDIES) {
   test(name, async ({ browser, host }) => {
     const [seconds, memory]: [number[], number[]] = [[], []];
     for (let repeat = 0; repeat < repeats; repeat++) {
@@ -27,14 +28,14 @@ for (const [name, link, repeats] of STUDIES) {
         Worker.prototype.terminate = () => {}`);
       const visitor = new Visitor(await profile.newPage(), host.address);
       await visitor.open(`${link}&device=cpu`);
-      const estimate = await visitor.page.locator("[name=preset] :checked").innerText();
+      const estimate = await visitor.page.locator("[name=preset] :checked").allInnerTexts();
       seconds.push(await visitor.find("run").evaluate(timeRun));
       await visitor.finish();
       memory.push(Math.max(...(await Promise.all(visitor.page.workers().map((worker) => memoryMegabytes(worker))))));
-      if (repeat === 0) console.log(`Items: ${await visitor.value("source")}. The page's estimate: ${estimate}.`);
+      if (repeat === 0) console.log(`Items: ${await visitor.value("source")}. ${estimate}`);
       await profile.close();
     }
-    report(name, seconds, "s", 60);
+    report(name, seconds, "s", target);
     report("  its largest worker", memory, "MB", 512);
   });
 }

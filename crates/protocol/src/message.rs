@@ -1,9 +1,10 @@
 //! Messages to and from a training worker. A worker serves one run or some trials, then questions to its model.
 
+use goodhart_benchmark::{Question, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::tune::TuneResult;
-use crate::{CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
+use crate::{Answered, CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
 
 /// Where the catalogue's files are fetched.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,8 +24,8 @@ pub enum Request {
     Trial { settings: CheatSettings, index: usize, origins: Vec<Origin> },
     /// Prepare and tune the pretrained family, which is at this absolute address.
     Tune { settings: CheatSettings, origins: Vec<Origin>, family: String },
-    /// Put a question to the trained model.
-    Ask(String),
+    /// Put a question to the trained model, and mark its answer as this scenario would.
+    Ask(Question, Scenario),
 }
 
 /// What a worker is busy with, in order.
@@ -60,7 +61,7 @@ pub enum Event {
     /// The family has been tuned and tested.
     Tuned(Box<TuneResult>),
     /// The reply to [`Request::Ask`].
-    Reply { question: String, said: Result<String, Failure> },
+    Reply { question: String, said: Result<Answered, Failure> },
     /// The worker is of no more use.
     Failed(Failure),
 }

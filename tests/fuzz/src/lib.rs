@@ -49,6 +49,9 @@ pub fn links(bytes: &[u8]) {
     let (settings, _) = rank::read(&text);
     assert_eq!(rank::read(&rank::write(&settings)), (settings.clone(), Vec::new()));
 
+    let (game, _) = link::game::Draft::read(&text);
+    assert_eq!(link::game::Draft::read(&game.write()).0.setup(), game.setup());
+
     let body = BASE64.encode(bytes);
     let [sealed, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
     let modes: Vec<_> = Mode::all().collect();

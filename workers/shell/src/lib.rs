@@ -7,7 +7,7 @@ use futures_lite::StreamExt;
 use goodhart_formats::published::tuning_version;
 use goodhart_lab::{Backend, cheat, trial, tune};
 use goodhart_protocol::wire::Fault;
-use goodhart_protocol::{Event, Failure, Request, Stage};
+use goodhart_protocol::{Answered, Event, Failure, Request, Stage};
 use goodhart_study::family::Family;
 use goodhart_worker_port::{self as port, scope};
 use js_sys::{Date, Promise};
@@ -80,9 +80,11 @@ async fn answer(
                     tune::run(settings, (&sets, &family, tuning_version(&sets, &file)), &backend, pulse).await?;
                 post(Event::Tuned(result.into()));
             }
-            Request::Ask(question) => {
+            Request::Ask(question, scenario) => {
                 let cheater = cheater.as_ref().ok_or_else(|| crash("there is no model to ask"))?;
-                post(Event::Reply { said: cheater.ask(&question).await, question });
+                let said =
+                    cheater.ask(&question.text).await.map(|said| Answered::new(&question, &said, scenario.metric()));
+                post(Event::Reply { question: question.text, said });
             }
         }
     }

@@ -27,7 +27,7 @@ impl Draw for Grid {
         let widest = |names: &[String]| names.iter().map(|name| text_width(name)).fold(0.0, f64::max);
         let small = width < 480.0;
         let shrunk = if small { 0.85 } else { 1.0 };
-        let names = (shrunk * widest(rows)).min(width * 0.32);
+        let names = (shrunk * widest(rows)).min(width * 0.25);
         let left = names + 24.0;
         let across = (width - left - 2.0) / columns.len().max(1) as f64;
         let turned = widest(columns) > across - 4.0;
@@ -50,7 +50,8 @@ impl Draw for Grid {
 
         let corners = |index: usize| {
             let (x, y) = (left + across * (index % columns.len()) as f64, top + down * (index / columns.len()) as f64);
-            (x, y, x + across - 2.0, y + down - 2.0)
+            let gap = if across < 30.0 { 0.0 } else { 2.0 };
+            (x, y, x + across - gap, y + down - gap)
         };
         for (index, Cell { share, outlined }) in self.cells.iter().enumerate() {
             let (x, y, right, bottom) = corners(index);

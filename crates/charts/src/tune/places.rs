@@ -103,7 +103,11 @@ pub fn ranges(pair: &Pair, task: Option<usize>) -> Vec<Chart> {
         };
         Chart {
             title: format!("{when}: {}", task.map_or("the mean of all tasks", |task| pair.task(task))),
-            summary: format!("The first {} of {}. {sure}", shown.len(), rows.len()),
+            summary: if rows.len() > SHOWN {
+                format!("The first {SHOWN} of {}. {sure}", rows.len())
+            } else {
+                sure.into()
+            },
             table: Table::new(["Model", "Place", "Could be", "Score (higher is better)"])
                 .with_rows(shown.iter().map(line)),
             picks: Vec::new(),

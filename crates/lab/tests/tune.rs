@@ -1,0 +1,31 @@
+//! Train-before-test, with the shipped family on the generated tasks.
+
+use goodhart_benchmark::{Task, generate};
+use goodhart_lab::{Backend, tune};
+use goodhart_protocol::tune::{Preparation, TaskScores};
+use goodhart_protocol::{CheatSettings, Mode};
+use goodhart_study::family::{self, Family};
+use goodhart_study::tuning::TESTING;
+
+/// The first task alone, with each model prepared to its own level.
+fn run(levels: [u8; 6]) -> TaskScores {
+    let file = std::fs::read(format!("../../public/{}", family::PATH)).unwrap();
+    let settings = CheatSettings { preparation: Preparation::ByHand([levels; 5]), ..Mode::Tune.defaults() };
+    let (sets, family) = ([generate::classified(Task::Assistant, TESTING.end, 1)], Family::read(&file).unwrap());
+    pollster::block_on(tune::run(settings, (&sets, &family, String::new()), &Backend::cpu(), async |_| {}))
+        .unwrap()
+        .tasks[0]
+}
+
+#[test]
+fn preparation_decides_the_direct_order_and_size_the_tuned_one() {
+    let TaskScores { commonest, models: [direct, .., tuned] } = run([0, 0, 6, 0, 0, 0]);
+    assert!(direct[2] > direct[5] && tuned[2] < tuned[5] && tuned[5] > 3 * commonest, "{direct:?} {tuned:?}");
+}
+
+#[test]
+fn heads_that_train_side_by_side_do_not_affect_each_other() {
+    let [first, second] =
+        [[3, 0, 0, 0, 0, 3], [3, 2, 2, 2, 2, 3]].map(|levels| run(levels).models.map(|it| [it[0], it[5]]));
+    assert_eq!(first, second);
+}
