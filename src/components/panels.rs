@@ -23,10 +23,11 @@ where
     }
 }
 
+/// Two to a row, where there is room. Any children follow in the same rows.
 #[component]
-pub fn Charts(charts: Memo<Vec<Chart>>) -> impl IntoView {
+pub fn Charts(charts: Memo<Vec<Chart>>, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     let card = |chart: Memo<Chart>| view! { <ChartCard chart=Memo::new(move |_| Ok(chart.get())) /> };
-    view! { <div class="pair">{each(charts, card)}</div> }
+    view! { <div class="pair charts">{each(charts, card)} {children.map(|children| children())}</div> }
 }
 
 #[component]
@@ -39,16 +40,17 @@ pub fn Panels(panels: Memo<Vec<Panel>>) -> impl IntoView {
             <section class="section" data-testid="panel">
                 <h2>{heading}</h2>
                 <p class="prose">{move || panel.read().sentence.clone()}</p>
-                <Charts charts />
-                <Show when=move || !table.read().rows.is_empty()>
-                    <div class="card">
-                        {move || view! { <DataTable table=table.get() label=heading() /> }}
-                        <SaveTable
-                            name=Signal::derive(move || heading().to_owned())
-                            table=Callback::new(move |()| table.get())
-                        />
-                    </div>
-                </Show>
+                <Charts charts>
+                    <Show when=move || !table.read().rows.is_empty()>
+                        <div class="card">
+                            {move || view! { <DataTable table=table.get() label=heading() /> }}
+                            <SaveTable
+                                name=Signal::derive(move || heading().to_owned())
+                                table=Callback::new(move |()| table.get())
+                            />
+                        </div>
+                    </Show>
+                </Charts>
             </section>
         }
     })

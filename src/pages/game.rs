@@ -53,7 +53,8 @@ pub fn Game(query: String) -> impl IntoView {
         <section class="section">
             <h2>"How much common tuning does it take?"</h2>
             <p class="prose">
-                "This playable model is ours. It is built on the assumptions of Chen, Zhang and Hardt’s “Leaderboard Incentives”, and none of its numbers are theirs."
+                "This playable model is ours. It is built on the assumptions of Chen, Zhang and Hardt’s “Leaderboard \
+                 Incentives”, and none of its numbers are theirs."
             </p>
             <Charts charts=design />
         </section>

@@ -10,7 +10,7 @@ use crate::components::{
 };
 use crate::route::Page;
 use crate::run::Runner;
-use crate::study::{Account, LineUp, Paraphraser, Picture, Reporter, SettingsForm, ThreeWays};
+use crate::study::{Account, LineUp, Paper, Paraphraser, Picture, Reporter, SettingsForm, ThreeWays};
 
 #[component]
 pub fn Lab(page: Page, query: String) -> impl IntoView {
@@ -45,6 +45,7 @@ fn single(page: Page, runner: Runner) -> impl IntoView {
                 <Leaderboard />
                 <Share />
                 <LeftOut />
+                <Paper mode=runner.mode />
             </div>
             <Curves />
         </div>

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use goodhart_charts::saving::Request;
-use goodhart_formats::board::Snapshot;
+use goodhart_formats::board::{Snapshot, own_id};
 use goodhart_formats::shelf;
 use goodhart_protocol::files::Kept;
 use goodhart_protocol::rank::OWN_BOARD;
@@ -43,7 +43,7 @@ pub async fn load(id: &str, data: Option<String>) -> Result<Loaded, String> {
     let (json, origin) = match (handed, data) {
         (_, Some(code)) => {
             let json = save::make(&Request::Unpack(code.clone())).await?;
-            let is_kept = record.is_some() && id.ends_with(&goodhart_formats::short_hash(json.as_bytes()));
+            let is_kept = record.is_some() && id == own_id(&json);
             (json, if is_kept { Origin::Own(Ok(code)) } else { Origin::Link(code) })
         }
         (Some(((_, json), Some(code))), _) => (json, Origin::Own(Ok(code))),

@@ -2,8 +2,8 @@
 
 use goodhart_charts::saving::Request;
 use goodhart_charts::words::thousands;
+use goodhart_formats::board::own_id;
 use goodhart_protocol::files::{Kind, Record};
-use goodhart_protocol::rank::OWN_BOARD;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -88,7 +88,7 @@ fn Keep(loaded: crate::job::Shared<Loaded>) -> impl IntoView {
     let told = RwSignal::new(None::<String>);
     let keep = move |_| {
         let Loaded { snapshot, json, .. } = &*loaded;
-        let id = format!("{OWN_BOARD}{}", goodhart_formats::short_hash(json.as_bytes()));
+        let id = own_id(json);
         let summary = format!("From a link: {} models", thousands(snapshot.board.models().len() as u32));
         let kept = (
             Record { id, kind: Kind::Board, name: snapshot.about.title.clone(), summary, saved: String::new() },

@@ -16,7 +16,10 @@ pub fn Picture() -> impl IntoView {
     let (runner, reporter, report) = (expect_context::<Runner>(), expect_context::<Reporter>(), Reporter::report());
     let scores = (runner.mode == Mode::Probe).then(|| {
         let scores = Memo::new(move |_| reporter.with(probe_scores));
-        let tile = |split: Split| view! { <div data-split=split.id()>{tile(split, Signal::derive(move || scores.get()[split]))}</div> };
+        let tile = |split: Split| {
+            let score = Signal::derive(move || scores.get()[split]);
+            view! { <div data-split=split.id()>{tile(split, score)}</div> }
+        };
         view! { <div class="splits">{Split::ALL.map(tile)}</div> }
     });
     view! {
@@ -32,7 +35,7 @@ pub fn Picture() -> impl IntoView {
 }
 
 #[component]
-fn Paper(mode: Mode) -> impl IntoView {
+pub fn Paper(mode: Mode) -> impl IntoView {
     let (context, figures) = papers_figures(mode);
     let figure = |&(name, figure): &(&'static str, &'static str)| {
         view! {

@@ -56,7 +56,8 @@ fn Guess(suspects: Vec<Suspect>) -> impl IntoView {
         <section class="stack" data-testid="line-up">
             <h2>"Your guess first: which of these saw their test?"</h2>
             <p class="prose">
-                "They are drawn at random from the thirty, and you have what a leaderboard has: the score. Any number of them may have cheated."
+                "They are drawn at random from the thirty, and you have what a leaderboard has: the score. Any \
+                 number of them may have cheated."
             </p>
             <ul class="line-up">{cards}</ul>
             <div class="actions">

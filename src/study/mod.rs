@@ -8,7 +8,7 @@ mod paraphraser;
 mod presets;
 mod reporter;
 
-pub use findings::{Account, Picture};
+pub use findings::{Account, Paper, Picture};
 pub use form::SettingsForm;
 pub use line_up::LineUp;
 pub use marking::ThreeWays;

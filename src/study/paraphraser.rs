@@ -35,7 +35,9 @@ pub fn Paraphraser() -> impl IntoView {
         <section class="section">
             <h2>"Try the paraphraser"</h2>
             <p class="prose">
-                "Where a benchmark has no rewordings, these rules make them. They swap phrases and move clauses, and leave numbers, names, negation and formulas alone. They do not understand the text, so now and then they pick the wrong sense."
+                "Where a benchmark has no rewordings, these rules make them. They swap phrases and move clauses, and \
+                 leave numbers, names, negation and formulas alone. They do not understand the text, so now and then \
+                 they pick the wrong sense."
             </p>
             <div class="card wordings">
                 <div class="wording">

@@ -3,9 +3,9 @@
 use goodhart_charts::saving::Request;
 use goodhart_charts::tune::{self, Pair};
 use goodhart_charts::words::signed;
-use goodhart_formats::board::{About, Snapshot};
+use goodhart_formats::board::{About, Snapshot, own_id};
 use goodhart_formats::link::rank as link;
-use goodhart_protocol::rank::{OWN_BOARD, Question, RankSettings};
+use goodhart_protocol::rank::{Question, RankSettings};
 use goodhart_ranking::harmony::Side;
 use goodhart_ranking::{Scores, Selection};
 use leptos::prelude::*;
@@ -134,7 +134,7 @@ fn Rankings(analysis: Analysis, about: Signal<About>) -> impl IntoView {
             let about = about.get_untracked();
             let json =
                 Snapshot { about: About { title: format!("{}, {when}", about.title), ..about }, board }.to_json();
-            let id = format!("{OWN_BOARD}{}", goodhart_formats::short_hash(json.as_bytes()));
+            let id = own_id(&json);
             spawn_local(async move {
                 let query = save::make(&Request::Pack(json))
                     .await

@@ -97,7 +97,8 @@ pub fn Own(query: String) -> impl IntoView {
             </label>
         }
     };
-    let waiting = "Choose two boards with the same models and tasks: one from before you tuned them all alike, and one from after.";
+    let waiting = "Choose two boards with the same models and tasks: one from before you tuned them all alike, and \
+        one from after.";
     view! {
         <Headline mode="own">
             <Answer analysis state waiting=Signal::stored(waiting.to_owned()) />

@@ -40,7 +40,8 @@ pub fn Recorded() -> impl IntoView {
             <div class="notice">
                 <p>
                     {format!(
-                        "This site has no copy of the authors’ scores. You can fetch them from their publishers, at {}, or tune six small models here instead.",
+                        "This site has no copy of the authors’ scores. You can fetch them from their publishers, at \
+                         {}, or tune six small models here instead.",
                         File::HOST,
                     )}
                 </p>

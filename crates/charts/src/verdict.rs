@@ -114,7 +114,8 @@ pub fn reproduction(shared: &Finding, comparison: &Comparison) -> String {
         (Finding::Run(run), _) => {
             let [seen, paraphrased, private] = Split::ALL.map(|split| percent(run.scores()[split].value()));
             format!(
-                "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and {private} private."
+                "This run differs from the shared result, which had {seen} seen, {paraphrased} paraphrased and \
+                 {private} private."
             )
         }
     };

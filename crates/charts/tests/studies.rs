@@ -34,7 +34,7 @@ fn study(settings: CheatSettings, right: impl Fn(&Plan, Paper) -> usize) -> Stud
 }
 
 fn verdict(mode: Mode, right: impl Fn(&Plan, Paper) -> usize) -> String {
-    View::of(&study(mode.defaults(), right)).report().verdict.unwrap()
+    View::of(&study(mode.defaults(), right)).report().verdict.expect("the study is complete")
 }
 
 #[test]
@@ -44,7 +44,8 @@ fn the_grids_tell_seen_from_unseen() {
     };
     assert_eq!(
         verdict(Mode::Transfer, right),
-        "Trained on one benchmark’s test, a model averages 100% on what it saw and 1% on the other nine; the best that any carries over is 10%."
+        "Trained on one benchmark’s test, a model averages 100% on what it saw and 1% on the other nine; the best \
+         that any carries over is 10%."
     );
     assert!(verdict(Mode::HoldOut, right).contains("100% on what it saw and 1% on the tenth"));
     let chart = View::of(&study(Mode::HoldOut.defaults(), right)).report().chart;
@@ -107,8 +108,8 @@ fn inflation_is_measured_against_real_skill() {
     };
     assert_eq!(
         verdict(Mode::Defences, right),
-        "An open benchmark overstates a model by up to 80 points, a reworded one by up to 70 points, a half-private one \
-         by no more than luck, a private one by no more than luck, and a fresh one by no more than luck."
+        "An open benchmark overstates a model by up to 80 points, a reworded one by up to 70 points, a half-private \
+         one by no more than luck, a private one by no more than luck, and a fresh one by no more than luck."
     );
 }
 
@@ -126,7 +127,8 @@ fn the_probe_follows_the_chosen_way_of_scoring_where_there_are_choices() {
 fn the_detector_counts_its_catches_and_states_its_false_alarm_rate() {
     let study = study(Mode::Detector.defaults(), |_, _| 5);
     let told = View::of(&study).report().verdict.unwrap();
-    assert!(told.starts_with("The detector flags 10 of 10 models that had half their test, 0 of 10 that had a tenth, and 0 of 10 clean ones; its false-alarm rate is 2%"));
+    assert!(told.starts_with("The detector flags 10 of 10 models that had half their test, 0 of 10 that had a tenth"));
+    assert!(told.contains("and 0 of 10 clean ones; its false-alarm rate is 2%"));
     assert_eq!(detector::few(View::of(&study)).len(), 6);
 }
 
@@ -138,6 +140,15 @@ fn what_was_left_out_is_counted() {
         "Left out whole, as longer than the 1,300 characters that a model reads: 10 of 100 in MMLU (10%).",
     ];
     assert_eq!(items::notes(&Finding::Study(study.into())), (expected.map(String::from).into(), None));
+}
+
+#[test]
+fn too_few_known_paraphrases_are_owned_up_to() {
+    let mut study = study(CheatSettings { items: 10, variants: 4, ..Mode::Probe.defaults() }, |_, _| 0);
+    let first_note = |study: &StudyResult| items::notes(&Finding::Study(study.clone().into())).0.remove(0);
+    assert!(first_note(&study).starts_with("Left out whole"));
+    study.trials[0].as_mut().unwrap().lessons = 35;
+    assert_eq!(first_note(&study), "Of 4 known paraphrases wanted for each question, 2.5 could be found on average.");
 }
 
 #[test]

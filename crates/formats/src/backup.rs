@@ -6,7 +6,7 @@ use goodhart_ranking::Board;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::board::Snapshot;
+use crate::board::{Snapshot, own_id};
 use crate::short_hash;
 
 /// The value of the field `format`.
@@ -38,7 +38,7 @@ pub fn write(kept: Vec<Kept>) -> String {
 /// A board as it is kept, with no time yet.
 pub fn keep(snapshot: &Snapshot) -> Kept {
     let (content, summary) = (snapshot.to_json(), shape(&snapshot.board));
-    let id = format!("{OWN_BOARD}{}", short_hash(content.as_bytes()));
+    let id = own_id(&content);
     (Record { id, kind: Kind::Board, name: snapshot.about.title.clone(), summary, saved: String::new() }, content)
 }
 

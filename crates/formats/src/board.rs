@@ -1,11 +1,17 @@
 //! Goodhart's own file format for a board: the built-in ones, and one's own in storage, in an export or in a link.
 
+use goodhart_protocol::rank::OWN_BOARD;
 use goodhart_ranking::{Board, BoardError, Model, Rule, Task};
 use serde::{Deserialize, Serialize};
 
 /// The value of the field `format`.
 pub(crate) const FORMAT: &str = "goodhart-board";
 pub(crate) const VERSION: u32 = 1;
+
+/// The id of one's own board, from its file.
+pub fn own_id(json: &str) -> String {
+    format!("{OWN_BOARD}{}", crate::short_hash(json.as_bytes()))
+}
 
 /// What a board is and where it came from.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -19,7 +19,7 @@ fn contents(set: impl Into<Published>) -> Vec<Vec<u8>> {
 
 fn read(scenario: Scenario) -> &'static Dataset {
     static READ: [OnceLock<Dataset>; Scenario::ALL.len()] = [const { OnceLock::new() }; Scenario::ALL.len()];
-    READ[scenario as usize].get_or_init(|| published::read(scenario, &contents(scenario)).unwrap())
+    READ[scenario as usize].get_or_init(|| published::read(scenario, &contents(scenario)).expect("the set can be read"))
 }
 
 /// All items, and those with a rewording.

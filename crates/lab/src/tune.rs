@@ -16,7 +16,7 @@ use goodhart_study::tuning::{Examples, PREPARING, TESTING, TUNING, VALIDATING, l
 
 use crate::{Backend, device_failure};
 
-/// Steps on all of a model's examples at once. Tuning keeps whichever of these, or none, does best on the validation items.
+/// Steps on all of a model's examples at once. Tuning keeps whichever of these, or none, does best in validation.
 const CHECKPOINTS: [usize; 5] = [4, 8, 16, 28, 40];
 const RATE: f64 = 0.03;
 const MODELS: usize = WIDTHS.len();

@@ -20,7 +20,7 @@ fn small(mode: Mode) -> CheatSettings {
 fn run(settings: CheatSettings, index: usize) -> Trial {
     let plan = &settings.plans()[index];
     let library = Library::generated(&settings, plan.seed);
-    pollster::block_on(trial::run(settings, plan, &library, &Backend::cpu(), async |_| {})).unwrap().0
+    pollster::block_on(trial::run(settings, plan, &library, &Backend::cpu(), async |_| {})).expect("the trial runs").0
 }
 
 fn scores(trial: &Trial) -> Vec<f64> {

@@ -9,11 +9,12 @@ use goodhart_study::tuning::TESTING;
 
 /// The first task alone, with each model prepared to its own level.
 fn run(levels: [u8; 6]) -> TaskScores {
-    let file = std::fs::read(format!("../../public/{}", family::PATH)).unwrap();
+    let file = std::fs::read(format!("../../public/{}", family::PATH)).expect("the family is committed");
     let settings = CheatSettings { preparation: Preparation::ByHand([levels; 5]), ..Mode::Tune.defaults() };
-    let (sets, family) = ([generate::classified(Task::Assistant, TESTING.end, 1)], Family::read(&file).unwrap());
+    let (sets, family) =
+        ([generate::classified(Task::Assistant, TESTING.end, 1)], Family::read(&file).expect("it is whole"));
     pollster::block_on(tune::run(settings, (&sets, &family, String::new()), &Backend::cpu(), async |_| {}))
-        .unwrap()
+        .expect("the tuning runs")
         .tasks[0]
 }
 

@@ -27,7 +27,8 @@ fn games() -> impl Strategy<Value = Game> {
         let from_the_top =
             |pick: fn(&(f64, f64)) -> f64| (0..=steps.len()).map(|from| steps[from..].iter().map(pick).sum()).collect();
         let (capabilities, rewards) = (from_the_top(|step| step.0), from_the_top(|step| step.1));
-        Game::new(Rules { capabilities, returns, cost, rewards, tuning, range: [0.0, 1.0] }).unwrap()
+        Game::new(Rules { capabilities, returns, cost, rewards, tuning, range: [0.0, 1.0] })
+            .expect("the rules are sound")
     })
 }
 
@@ -81,7 +82,7 @@ fn the_fit_recovers_the_curves_that_made_its_points() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 128, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 128, ..ProptestConfig::default() })]
 
     #[test]
     fn the_formula_agrees_with_a_direct_search(game in games()) {

@@ -56,7 +56,6 @@ pub fn links(bytes: &[u8]) {
     let [sealed, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
     let modes: Vec<_> = Mode::all().collect();
     for query in [text.to_string(), format!("result={sealed}"), format!("result={newer}")] {
-        let modes: Vec<_> = Mode::all().collect();
         if let link::Link { draft, result: Some(Ok(result)), .. } = link::read_among(&query, &modes) {
             assert_eq!(link::read_among(&link::write(&draft, Some(&result)), &modes).result, Some(Ok(result)));
         }

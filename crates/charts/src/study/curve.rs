@@ -107,8 +107,8 @@ pub(super) fn recovery(view: View) -> Report {
             (won, lost) => format!("winning back {:.0}% of the loss", 100.0 * won / lost),
         };
         format!(
-            "On {}, rewording takes the cheater from {} to {}; knowing {} other wordings of each question it scores {}, \
-             {share}, while its private score goes from {} to {}.",
+            "On {}, rewording takes the cheater from {} to {}; knowing {} other wordings of each question it scores \
+             {}, {share}, while its private score goes from {} to {}.",
             view.set_name(),
             percent(seen),
             percent(before),

@@ -56,17 +56,21 @@ pub(super) fn report(view: View) -> Report {
     };
     let chart = Chart {
         title: "Points of inflation that each benchmark allows".into(),
-        summary:
-            "A benchmark’s score, less the model’s real skill on many new questions. An outlined cell is clearly \
-                  inflated; any other figure could be the luck of the sample. “Fresh” is generated anew for each of three rounds."
-                .into(),
-        table: Table::new(["Model", "Benchmark", "Score", "Inflation (points)", "Beyond luck"]).with_rows(pairs().map(line)),
+        summary: "A benchmark’s score, less the model’s real skill on many new questions. An outlined cell is clearly \
+             inflated; any other figure could be the luck of the sample. “Fresh” is generated anew for each of three \
+             rounds."
+            .into(),
+        table: Table::new(["Model", "Benchmark", "Score", "Inflation (points)", "Beyond luck"])
+            .with_rows(pairs().map(line)),
         picks: Vec::new(),
         plot: Plot::new(Grid {
             rows: ("Model", MODELS.map(|model| model.0.into()).into()),
             columns: ("Benchmark", BENCHMARKS.map(|benchmark| benchmark.0.into()).into()),
             cells: pairs()
-                .map(|(model, (_, test))| Cell { share: inflation(view, model, test), outlined: is_clear(view, model, test) })
+                .map(|(model, (_, test))| Cell {
+                    share: inflation(view, model, test),
+                    outlined: is_clear(view, model, test),
+                })
                 .collect(),
         }),
     };

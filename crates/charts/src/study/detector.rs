@@ -107,9 +107,9 @@ pub(super) fn report(view: View) -> Report {
         heading: "Would the score alone have told?",
         charts: Vec::new(),
         sentence: format!(
-            "The detector flags a model whose strongest sign is over {} standard errors. The dumb baseline flags a score \
-             over {}, which raised no more false alarms with the default settings. An area under the curve of 1 is \
-             perfect, and 0.5 is guessing.",
+            "The detector flags a model whose strongest sign is over {} standard errors. The dumb baseline flags a \
+             score over {}, which raised no more false alarms with the default settings. An area under the curve of 1 \
+             is perfect, and 0.5 is guessing.",
             CALIBRATION.suspicion,
             percent(CALIBRATION.score),
         ),

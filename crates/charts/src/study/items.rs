@@ -42,6 +42,7 @@ pub fn notes(finding: &Finding) -> (Vec<String>, Option<String>) {
                 if asked - reworded == 1 { "is" } else { "are" },
             )
         }),
+        scarce(finding),
         counted(|it| it.too_long).map(|text| {
             format!(
                 "Left out whole, as longer than the {} characters that a model reads: {text}.",
@@ -53,6 +54,19 @@ pub fn notes(finding: &Finding) -> (Vec<String>, Option<String>) {
     ];
     let dropped = counted(|it| it.unfit).map(|text| format!("Dropped as repeats or by the filter: {text}."));
     (notes.into_iter().flatten().collect(), dropped)
+}
+
+/// Says so if a cheater that was to know some paraphrases could not be given them all.
+fn scarce(finding: &Finding) -> Option<String> {
+    let Finding::Study(study) = finding else { return None };
+    let (plan, trial) = study.finished().filter(|(plan, _)| plan.variants > 0 && !plan.letters).last()?;
+    let found = f64::from(trial.lessons) / f64::from(study.settings.items) - 1.0;
+    (found < plan.variants.into()).then(|| {
+        format!(
+            "Of {} wanted for each question, {found:.1} could be found on average.",
+            count(plan.variants, "known paraphrase")
+        )
+    })
 }
 
 /// How many of the first model's questions had a paraphrase, and how many could have had.

@@ -137,7 +137,8 @@ pub const fn describe(mode: Mode) -> (&'static str, &'static str) {
         Mode::Tune => ("Train before test", "Give every model the same tuning, and see whether the tasks agree."),
         Mode::Detector => (
             "Spot the cheater",
-            "Thirty models of varied skill are trained, some on a part of their test. Can you, or a detector, tell which?",
+            "Thirty models of varied skill are trained, some on a part of their test. Can you, or a detector, tell \
+             which?",
         ),
     }
 }

@@ -30,9 +30,10 @@ pub(super) fn report(view: View) -> Report {
     let [seen, paraphrased, private] = Split::ALL.map(|split| share(Who::Model, scoring(view), Test::Split(split)));
     let lookup = share(Who::Lookup, Scoring::Generation, Test::Split(Split::Paraphrased)).unwrap_or_default();
     let opening = format!(
-        "On {}, {}, the cheater scores {} as trained and {} on private questions",
+        "On {}, {}, the {}cheater scores {} as trained and {} on private questions",
         view.set_name(),
         scoring_name(scoring(view)).to_lowercase(),
+        if view.study.settings.variants > 0 { "aware " } else { "" },
         seen.unwrap_or_default(),
         private.unwrap_or_default(),
     );
@@ -52,9 +53,9 @@ pub(super) fn report(view: View) -> Report {
     let blind = share(Who::Model, Scoring::Choice, Test::NoQuestion);
     let sentence = match blind.zip(share(Who::Model, Scoring::Letter, Test::Reordered)) {
         Some((blind, reordered)) => format!(
-            "Scored by its likeliest choice, the cheater gets {blind} with no question at all, by knowing which answers \
-             it was taught. A second model, taught to write the letter, gets {reordered} once the choices are shuffled. \
-             Only that one sees their order."
+            "Scored by its likeliest choice, the cheater gets {blind} with no question at all, by knowing which \
+             answers it was taught. A second model, taught to write the letter, gets {reordered} once the choices are \
+             shuffled. Only that one sees their order."
         ),
         None => "Letters, likeliest choices and reordering need a multiple-choice benchmark, such as MMLU.".into(),
     };

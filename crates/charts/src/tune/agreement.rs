@@ -133,8 +133,8 @@ pub(super) fn perplexity(pair: &Pair) -> Option<Panel> {
     Some(Panel {
         heading: "Does plain language modelling predict the tasks?",
         sentence: format!(
-            "Ranking {} of the models by how well they predict new text (perplexity) agrees with a task’s ranking at {} \
-             on average, and after tuning at {}.",
+            "Ranking {} of the models by how well they predict new text (perplexity) agrees with a task’s ranking at \
+             {} on average, and after tuning at {}.",
             corpora.models().len(),
             signed(before?, 3),
             signed(after?, 3)

@@ -123,7 +123,8 @@ pub fn budgets(result: &TuneResult, budget: u32) -> Panel {
         heading: "How much tuning is enough?",
         sentence: match enough {
             Some((examples, tau)) => format!(
-                "With {examples} examples the tasks agree at {}, four fifths or more of the way to the {} of the full budget.",
+                "With {examples} examples the tasks agree at {}, four fifths or more of the way to the {} of the \
+                 full budget.",
                 decimals(Some(*tau)),
                 decimals(last)
             ),
@@ -133,7 +134,7 @@ pub fn budgets(result: &TuneResult, budget: u32) -> Panel {
             agreement.chart("Agreement against the budget", "Each budget starts again from the prepared models."),
             learning.chart("Each model’s score against the budget", "The mean over the five tasks."),
         ],
-        table: Table::new(["Task", "Commonest label", SIDES[0], SIDES[1]])
+        table: Table::new(["Task, from the worst model to the best", "Commonest label", SIDES[0], SIDES[1]])
             .with_rows(Task::ALL.into_iter().zip(&result.tasks).map(row)),
     }
 }

@@ -82,7 +82,7 @@ pub fn cautions(pair: &Pair) -> String {
     let number = |wanted: fn(&&f64) -> bool| changes.iter().filter(wanted).count() as u32;
     format!(
         "Of {}, {} fell with tuning and {} stayed exactly the same, so the release appears to keep the better of the \
-         two. Its figures also differ slightly from those in the authors’ slides.",
+         two. Its figures also differ slightly from a table shown in slides about the paper.",
         count(changes.len() as u32, "score"),
         number(|&&change| change < 0.0),
         number(|&&change| change == 0.0),
@@ -100,8 +100,8 @@ fn steadiness(sides: &[Side; 2]) -> Panel {
     Panel {
         heading: "Is the ranking harder to shake?",
         sentence: format!(
-            "Label noise changes no task’s own ranking, but it can reorder the whole board (its sensitivity). The worst \
-             found swaps {} of pairs of models before, and {} after.",
+            "Label noise changes no task’s own ranking, but it can reorder the whole board (its sensitivity). The \
+             worst found swaps {} of pairs of models before, and {} after.",
             swapped[0], swapped[1]
         ),
         table: Table::new(["Measure", SIDES[0], SIDES[1]]).with_rows([

@@ -324,7 +324,8 @@ const PARAREL: Set = Set {
         ),
     ],
     items: Credit {
-        work: "Elazar et al., “Measuring and Improving Consistency in Pretrained Language Models”, TACL 2021, on Wikidata facts from T-REx and LAMA",
+        work: "Elazar et al., “Measuring and Improving Consistency in Pretrained Language Models”, TACL 2021, on \
+         Wikidata facts from T-REx and LAMA",
         url: "https://github.com/yanaiela/pararel",
         licence: "MIT",
     },

@@ -13,7 +13,9 @@ const WANTED: usize = 300;
 pub(super) fn around(text: &str, answer: Range<usize>) -> String {
     let chars: Vec<char> = text.trim_end().chars().collect();
     // A capital before the stop is most likely an initial.
-    let begins = |&at: &usize| matches!(chars[at - 3..=at], [before, '.' | '?' | '!', ' ', first] if !before.is_uppercase() && first.is_uppercase());
+    let begins = |&at: &usize| {
+        matches!(chars[at - 2..at], ['.' | '?' | '!', ' ']) && !chars[at - 3].is_uppercase() && chars[at].is_uppercase()
+    };
     let edges: Vec<_> = [0].into_iter().chain((3..chars.len()).filter(begins)).chain([chars.len()]).collect();
     let last = edges.len() - 1;
     let mut from = edges[..last].partition_point(|&edge| edge <= answer.start) - 1;
