@@ -1,14 +1,18 @@
 import { expect, sample, test } from "./support/test";
 
 test("the designer calms the race by passing the threshold", async ({ visitor, friend }) => {
+  await visitor.page.clock.install({ time: 0 });
   await visitor.open("#/game");
+  await visitor.page.clock.pauseAt(3_600_000);
   await expect(visitor.find("verdict")).toContainText("below the threshold of 214.51, the race never settles");
   await expect(visitor.page.getByText("This playable model is ours")).toBeVisible();
   await visitor.find("run").click();
   await visitor.expectState("running");
-  await expect(visitor.page.getByText("The leaderboard at turn 3", { exact: true }).first()).toBeAttached();
-  await visitor.page.getByRole("slider", { name: "Tuning that every model gets" }).fill("215");
+  await visitor.page.clock.runFor(700);
+  await expect(visitor.page.getByText("The leaderboard at turn 3", { exact: true })).toBeVisible();
+  await visitor.page.clock.runFor(10_000);
   await visitor.expectState("done");
+  await visitor.page.getByRole("slider", { name: "Tuning that every model gets" }).fill("215");
   await expect(visitor.find("verdict")).toContainText("no overtake pays");
   await friend.open(await visitor.link());
   await expect(friend.find("verdict")).toHaveText(await visitor.find("verdict").innerText());

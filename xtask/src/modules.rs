@@ -14,7 +14,7 @@ use crate::tools::WASM;
 const LOADER: &str = "import start from \"./bindings.js\";\nstart().catch((error) => self.reportError(error));\n";
 
 pub struct Module {
-    pub package: &'static str,
+    package: &'static str,
     profile: &'static str,
     /// Its folder in the site, and the script there that is asked for.
     place: (&'static str, &'static str),
@@ -32,6 +32,11 @@ pub const STUDY_PAGES: Module = Module { package: "study-pages", profile: "relea
 pub const FIX_PAGES: Module = Module { package: "fix-pages", profile: "release", place: PART };
 
 impl Module {
+    /// Whether a file, named from the top of the site, is one of its own.
+    pub fn owns(&self, path: &str) -> bool {
+        path.replace('\\', "/").starts_with(&format!("{}/{}-", self.place.0, self.package))
+    }
+
     /// Returns the path of its script within the site.
     pub fn add_to(&self, site: &Path) -> Result<String> {
         let Self { package, profile, place: (top, script) } = self;
