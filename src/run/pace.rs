@@ -63,9 +63,15 @@ fn speed_test() -> f64 {
     let now = || window().performance().map_or(0.0, |clock| clock.now());
     for _ in 0..TRIES {
         let start = now();
-        black_box((0..black_box(1_000_000)).fold(1.0_f32, |sum, _| sum * 0.999 + 0.5));
+        black_box(fixed_sum());
         // Some browsers' clocks tick only once in a millisecond.
         BEST.set(BEST.get().min((now() - start).max(1.0)));
     }
     BEST.get() / REFERENCE_MILLISECONDS
+}
+
+/// A browser swaps in its optimised code only between calls of a function.
+#[inline(never)]
+fn fixed_sum() -> f32 {
+    (0..black_box(1_000_000)).fold(1.0, |sum, _| sum * 0.999 + 0.5)
 }
