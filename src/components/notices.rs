@@ -1,7 +1,7 @@
 //! Whatever stands in the way of a run, each with a way on.
 
 use goodhart_charts::study::items;
-use goodhart_charts::words::{list, thousands};
+use goodhart_charts::words::{list, memory, thousands};
 use goodhart_formats::catalogue::{self, File};
 use goodhart_protocol::{Key, Source};
 use goodhart_study::cost::{MOST_MEGABYTES, TooLarge};
@@ -22,12 +22,12 @@ fn problems(runner: Runner) -> Vec<Problem> {
         let default = runner.mode.defaults().get(error.key);
         Problem { message: error.to_string(), remedy: Some((format!("Use {default}"), error.key, default)) }
     });
-    let memory = runner.too_large().map(|TooLarge { megabytes, batch }| Problem {
+    let too_large = runner.too_large().map(|TooLarge { megabytes, batch }| Problem {
         message: format!(
-            "These settings would need about {} MB of memory for one model, and the limit is {} MB. A batch of {batch} \
+            "These settings would need about {} of memory for one model, and the limit is {}. A batch of {batch} \
              would fit.",
-            thousands((megabytes / 10.0).ceil() as u32 * 10),
-            thousands(MOST_MEGABYTES as u32),
+            memory(megabytes),
+            memory(MOST_MEGABYTES),
         ),
         remedy: Some((format!("Use a batch of {batch}"), Key::Batch, batch.to_string())),
     });
@@ -40,7 +40,7 @@ fn problems(runner: Runner) -> Vec<Problem> {
         }),
         _ => None,
     };
-    link.into_iter().chain(settings).chain(memory).chain(run).collect()
+    link.into_iter().chain(settings).chain(too_large).chain(run).collect()
 }
 
 #[component]

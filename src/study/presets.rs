@@ -1,7 +1,7 @@
 //! The six models on offer, each with what it would cost on this device.
 
 use gloo_timers::callback::Timeout;
-use goodhart_charts::words::{duration, thousands};
+use goodhart_charts::words::{duration, memory};
 use goodhart_protocol::{Architecture, CheatSettings, Device, DeviceChoice, Key, Size};
 use goodhart_study::cost;
 use leptos::prelude::*;
@@ -32,10 +32,10 @@ pub(super) fn Presets() -> impl IntoView {
     let option = move |(place, (model, size)): (usize, (Architecture, Size))| {
         let name = move || {
             let settings = CheatSettings { model, size, ..runner.next_settings() };
-            let megabytes = thousands((cost::megabytes(&settings) / 10.0).ceil() as u32 * 10);
+            let memory = memory(cost::megabytes(&settings));
             let (first, rest) = size.id().split_at(1);
             format!(
-                "{}{rest} {}: about {}, {megabytes} MB",
+                "{}{rest} {}: about {}, {memory}",
                 first.to_uppercase(),
                 model.id(),
                 duration(pace.get().seconds(&settings))

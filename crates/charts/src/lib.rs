@@ -25,3 +25,9 @@ pub use look::{Look, SERIES, Tone};
 pub use panel::Panel;
 pub use scene::Scene;
 pub use table::{Table, TableFormat};
+
+/// Nothing if there are no values.
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    (count > 0).then(|| sum / f64::from(count))
+}

@@ -144,6 +144,11 @@ pub const fn scoring_name(scoring: Scoring) -> &'static str {
     }
 }
 
+/// Rounded up to the next ten: `1,240 MB`.
+pub fn memory(megabytes: f64) -> String {
+    format!("{} MB", thousands((megabytes / 10.0).ceil() as u32 * 10))
+}
+
 /// A rough time: `4 s`, `35 s`, `3 min`, `2 h`.
 pub fn duration(seconds: f64) -> String {
     match seconds {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::agreement::{self, Correlations, dot};
 use crate::distance::Ruler;
 use crate::noise::{self, Mixer};
+use crate::ranks::mean;
 use crate::scores::z_scores;
 use crate::{Figure, Scores, Undefined, crown};
 
@@ -75,8 +76,8 @@ pub fn tau(points: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
 pub fn pearson(points: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
     let (x, y): (Vec<_>, Vec<_>) = points.unzip();
     let [x, y] = [x, y].map(|values| {
-        let mean = values.iter().sum::<f64>() / values.len() as f64;
-        values.iter().map(|value| value - mean).collect::<Vec<_>>()
+        let middle = mean(values.iter().copied());
+        values.iter().map(|value| value - middle).collect::<Vec<_>>()
     });
     Some(dot(&x, &y) / libm::sqrt(dot(&x, &x) * dot(&y, &y))).filter(|r| r.is_finite())
 }

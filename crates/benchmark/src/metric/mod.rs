@@ -72,11 +72,6 @@ impl Metric {
         }
     }
 
-    /// Whether an answer can earn part of a mark.
-    pub const fn is_graded(self) -> bool {
-        matches!(self, Self::F1 | Self::Bleu4)
-    }
-
     /// The names of HELM's variant and of the usual one.
     pub const fn names(self) -> (&'static str, &'static str) {
         match self {

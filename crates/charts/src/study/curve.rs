@@ -3,7 +3,7 @@
 use goodhart_benchmark::{Marking, Split};
 use goodhart_protocol::{MOST_VARIANTS, Plan, Source, Test};
 
-use super::{Panel, Report, View, Who, cell};
+use super::{Panel, Report, View, Who, cell, known};
 use crate::frame::Axis;
 use crate::plots::Plot;
 use crate::plots::lines::{Lines, Series};
@@ -93,7 +93,6 @@ pub(super) fn recovery(view: View) -> Report {
     let x = Axis { whole: true, ..Axis::new("Known paraphrases of each question", 0.0, MOST_VARIANTS.into()) };
     let chart = chart(view, "The cheater’s recovery", x, |plan| plan.variants, Split::Paraphrased);
     let models: Vec<_> = view.study.finished().collect();
-    let known = |lessons: u32| f64::from(lessons) / f64::from(view.study.settings.items) - 1.0;
     let verdict = models.first().zip(models.last()).map(|(naive, aware)| {
         let [seen, before, private] = Split::ALL.map(|split| view.on_split(naive, Who::Model, split));
         let [_, after, private_after] = Split::ALL.map(|split| view.on_split(aware, Who::Model, split));
@@ -112,14 +111,14 @@ pub(super) fn recovery(view: View) -> Report {
             view.set_name(),
             percent(seen),
             percent(before),
-            signed(known(aware.1.lessons), 1).trim_end_matches(".0"),
+            signed(known(view.study, aware.1), 1).trim_end_matches(".0"),
             percent(after),
             percent(private),
             percent(private_after),
         )
     });
     let row = |(plan, trial): &(Plan, &goodhart_protocol::Trial)| {
-        vec![plan.variants.to_string(), signed(known(trial.lessons), 1), trial.lessons.to_string()]
+        vec![plan.variants.to_string(), signed(known(view.study, trial), 1), trial.lessons.to_string()]
     };
     let lessons = Panel {
         heading: "What each model was taught",

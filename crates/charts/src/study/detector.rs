@@ -1,7 +1,7 @@
 //! How well leaked models can be told from clean ones, and the line-up on which the visitor guesses first.
 
 use goodhart_benchmark::Split;
-use goodhart_protocol::{Evidence, Mode, SUSPECT_LEAKS};
+use goodhart_protocol::{Evidence, Key, Mode, SUSPECT_LEAKS};
 use goodhart_study::detector::{CALIBRATION, area, flagged, line_up, roc, suspicion};
 
 use super::{Panel, Report, View, Who};
@@ -87,7 +87,7 @@ pub(super) fn report(view: View) -> Report {
     let ([clean, tenth, half], settings) = (counts(DETECTORS[0]), &view.study.settings);
     let usual = Mode::Detector.defaults();
     let is_usual =
-        settings.mode.keys().all(|key| !key.binds() || key.id() == "seed" || settings.get(key) == usual.get(key));
+        settings.mode.keys().all(|key| !key.binds() || key == Key::Seed || settings.get(key) == usual.get(key));
     let verdict = format!(
         "The detector flags {half} models that had half their test, {tenth} that had a tenth, and {clean} clean ones; \
          its false-alarm rate is {}, as recorded beforehand on {} other clean models{}.",

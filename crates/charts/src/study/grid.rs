@@ -3,11 +3,11 @@
 use goodhart_benchmark::Scenario;
 use goodhart_protocol::{Mode, Plan};
 
-use super::{Panel, Report, View, Who, cell, items, mean};
+use super::{Panel, Report, View, Who, cell, items};
 use crate::plots::Plot;
 use crate::plots::grid::{Cell, Grid};
 use crate::words::{percent, short_name};
-use crate::{Chart, Table};
+use crate::{Chart, Table, mean};
 
 /// Each finished cell's score, on the scenarios that its model trained on and on the others.
 fn cells(view: View, who: Who) -> [Vec<f64>; 2] {
@@ -23,7 +23,7 @@ fn cells(view: View, who: Who) -> [Vec<f64>; 2] {
 
 /// The mean score on the scenarios that were trained on, and on the others.
 pub fn seen_and_unseen(view: View, who: Who) -> [f64; 2] {
-    cells(view, who).map(|scores| mean(scores.into_iter()))
+    cells(view, who).map(|scores| mean(scores.into_iter()).unwrap_or(0.0))
 }
 
 pub(super) fn report(view: View) -> Report {

@@ -4,9 +4,9 @@ use goodhart_benchmark::filter::MOST_CHARACTERS;
 use goodhart_benchmark::{Census, Marking, OMISSION, Split, Threshold};
 use goodhart_protocol::{CheatResult, CheatSettings, Finding, Scoring, Source, Test};
 
-use super::cell;
+use super::known;
 use crate::Table;
-use crate::words::{count, list, percent, short_name, split_name, thousands};
+use crate::words::{count, list, percent, score, short_name, split_name, thousands};
 
 /// Explains the stars in [`short_name`], if there are any.
 pub fn stand_ins(settings: &CheatSettings) -> String {
@@ -60,7 +60,7 @@ pub fn notes(finding: &Finding) -> (Vec<String>, Option<String>) {
 fn scarce(finding: &Finding) -> Option<String> {
     let Finding::Study(study) = finding else { return None };
     let (plan, trial) = study.finished().filter(|(plan, _)| plan.variants > 0 && !plan.letters).last()?;
-    let found = f64::from(trial.lessons) / f64::from(study.settings.items) - 1.0;
+    let found = known(study, trial);
     (found < plan.variants.into()).then(|| {
         format!(
             "Of {} wanted for each question, {found:.1} could be found on average.",
@@ -93,7 +93,7 @@ pub fn three_ways(run: &CheatResult, threshold: Threshold) -> Option<Table> {
         (format!("Fuzzy: at least {} alike", percent(threshold.value())), Marking::Fuzzy(threshold)),
     ];
     let row = |(name, marking): (String, Marking)| {
-        let scores = Split::ALL.map(|split| cell(Some(marks[split].score(marking)).filter(|score| score.total > 0)));
+        let scores = Split::ALL.map(|split| score(marks[split].score(marking)));
         [name].into_iter().chain(scores).collect()
     };
     Some(Table::new(["Rule"].into_iter().chain(Split::ALL.map(split_name))).with_rows(rules.map(row)))

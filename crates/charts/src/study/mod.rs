@@ -151,11 +151,11 @@ pub fn caption(study: &StudyResult) -> (String, String) {
     (format!("{}{on}, seed {seed}", describe(mode).0), size)
 }
 
-fn cell(score: Option<Score>) -> String {
-    score.map_or("–".into(), crate::words::score)
+/// The paraphrases of each question that a model was given, on average, if it trained on just the whole test.
+fn known(study: &StudyResult, trial: &Trial) -> f64 {
+    f64::from(trial.lessons) / f64::from(study.settings.items) - 1.0
 }
 
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
-    sum / f64::from(count.max(1))
+fn cell(score: Option<Score>) -> String {
+    score.map_or("–".into(), crate::words::score)
 }

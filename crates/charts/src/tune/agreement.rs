@@ -2,13 +2,13 @@
 
 use goodhart_ranking::harmony::{Side, tau};
 
-use super::{Pair, SIDES, decimals, mean, places, score};
+use super::{Pair, SIDES, decimals, places, score};
 use crate::frame::Axis;
 use crate::plots::bars::{Bar, Bars};
 use crate::plots::heat::Heat;
 use crate::plots::{Badge, Plot};
 use crate::words::signed;
-use crate::{Chart, Panel, Table, Tone};
+use crate::{Chart, Panel, Table, Tone, mean};
 
 pub fn mean_tau(side: &Side) -> Option<f64> {
     side.correlations.as_ref().ok().map(|taus| taus.mean())

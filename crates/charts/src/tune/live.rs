@@ -7,12 +7,12 @@ use goodhart_ranking::agreement::Correlations;
 use goodhart_ranking::{self as ranking, Board, Model, Scores, Selection, game};
 use goodhart_study::tuning::levels;
 
-use super::{Pair, SIDES, decimals, mean};
+use super::{Pair, SIDES, decimals};
 use crate::frame::Axis;
 use crate::plots::Badge;
 use crate::plots::curves::Curves;
 use crate::words::percent;
-use crate::{Panel, Table, Tone};
+use crate::{Panel, Table, Tone, mean};
 
 /// By the numbers that it has for each token.
 pub fn model_name(model: usize) -> String {

@@ -116,11 +116,6 @@ fn decimals(value: Option<f64>) -> String {
     value.map_or("–".into(), |value| signed(value, 2))
 }
 
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
-    (count > 0).then(|| sum / f64::from(count))
-}
-
 /// Higher is better in what this returns.
 fn score(board: &Board, model: usize, task: usize) -> Option<f64> {
     board.models()[model].scores[task].map(|score| if board.tasks()[task].higher_is_better { score } else { -score })
