@@ -20,6 +20,6 @@ export default defineConfig({
     { name: "tests", testMatch: "tests/*.spec.ts" },
     { name: "bench", testMatch: "tests/bench/{home,rank}.bench.ts", timeout: 180_000 },
     // A project has a browser of its own, and this one's has two cores.
-    { name: "bench-study", testMatch: "tests/bench/study.bench.ts" },
+    { name: "bench-study", testMatch: "tests/bench/{study,language}.bench.ts" },
   ],
 });

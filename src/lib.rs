@@ -18,6 +18,7 @@ mod store;
 mod study;
 mod theme;
 mod tune;
+mod weights;
 mod worker;
 
 use leptos::prelude::*;

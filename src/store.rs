@@ -100,7 +100,7 @@ async fn open() -> Result<IdbDatabase, JsValue> {
     Ok(request.result()?.unchecked_into())
 }
 
-fn explain(error: JsValue) -> String {
+pub fn explain(error: JsValue) -> String {
     match error.dyn_ref::<DomException>().map(DomException::name).as_deref() {
         Some("QuotaExceededError") => "this browser’s storage is full",
         Some("VersionError") => "this browser’s storage belongs to a newer version of Goodhart, so reload the page",

@@ -77,7 +77,7 @@ pub fn field(runner: Runner, key: Key) -> AnyView {
         Key::Batch => number("Batch size"),
         Key::Rate => number("Learning rate"),
         Key::Strength => number("Strength (%)"),
-        Key::Model | Key::Size | Key::Scoring | Key::Marking | Key::Threshold | Key::Deal | Key::Budget => {
+        Key::Model | Key::Size | Key::Scoring | Key::Marking | Key::Threshold | Key::Deal | Key::Budget | Key::Base => {
             ().into_any()
         }
     }

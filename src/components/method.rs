@@ -5,13 +5,20 @@ use goodhart_charts::study::items::notes;
 use goodhart_charts::words::count;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::catalogue::{self, Credit};
-use goodhart_protocol::{Architecture, Published, Source};
+use goodhart_formats::checkpoint::hub;
+use goodhart_protocol::{Architecture, Base, Published, Source};
 use leptos::prelude::*;
 
 use super::LoadError;
 use crate::route::Page;
 use crate::run::Runner;
 use crate::site::Loading;
+
+const MINILM: Credit = Credit {
+    work: "distilled from all-MiniLM-L6-v2, by Sentence Transformers",
+    url: "https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2",
+    licence: "Apache-2.0",
+};
 
 /// Folds its children away under the heading that every page uses.
 #[component]
@@ -52,6 +59,9 @@ pub fn Method(
 
     let model = move || {
         let settings = runner.settings.get();
+        if settings.mode.is_pretrained() {
+            return format!("{}, beside the same architecture with random weights.", settings.base.id());
+        }
         let (kind, reads) = match settings.model {
             Architecture::Decoder => ("A decoder in the style of GPT-2", ""),
             Architecture::EncoderDecoder => ("An encoder-decoder in the style of BART and T5", " on each side"),
@@ -106,6 +116,13 @@ pub fn Method(
         Source::Builtin => "Questions: generated here, from model-written templates.".into_any(),
     };
 
+    let weights = move || {
+        let settings = runner.settings.get();
+        let vectors = matches!(settings.base, Base::Vectors(_)).then_some(MINILM);
+        let of = hub::pinned(&settings.base).map(|model| model.credit).or(vectors);
+        of.filter(|_| settings.mode.is_pretrained()).map(|it| (" Model: ", credit(it)))
+    };
+
     view! {
         <section class="section method">
             <MethodFrame>
@@ -131,8 +148,20 @@ pub fn Method(
             <p class="fine-print" data-testid="credits">
                 {board}
                 {credits}
+                {weights}
             </p>
         </section>
+    }
+}
+
+fn credit(Credit { work, url, licence }: Credit) -> impl IntoView {
+    view! {
+        <a href=url rel="noreferrer">
+            {work}
+        </a>
+        " ("
+        {licence}
+        "). "
     }
 }
 
@@ -140,16 +169,6 @@ pub fn Method(
 #[component]
 pub fn Credits(set: Published) -> impl IntoView {
     let (name, set) = (set.name(), catalogue::set(set));
-    let credit = |Credit { work, url, licence }| {
-        view! {
-            <a href=url rel="noreferrer">
-                {work}
-            </a>
-            " ("
-            {licence}
-            "). "
-        }
-    };
     view! {
         {name}
         ": "

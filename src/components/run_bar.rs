@@ -37,6 +37,8 @@ pub fn RunBar() -> impl IntoView {
         Phase::Idle => counted().map_or("It trains right here, in this tab.".into(), |done| {
             done + ", and are kept in this page’s address."
         }),
+        Phase::Running(Stage::Downloading) => "Downloading the model…".into(),
+        Phase::Running(Stage::Loading) if runner.mode.is_pretrained() => "Reading the model and the questions…".into(),
         Phase::Running(Stage::Starting) => "Loading the trainer…".into(),
         Phase::Running(Stage::Checking) => "Checking WebGPU against the CPU…".into(),
         Phase::Running(Stage::Loading) => "Fetching the questions…".into(),
@@ -66,7 +68,7 @@ pub fn RunBar() -> impl IntoView {
                 data-testid="run"
                 on:click=move |_| runner.start()
             >
-                {label}
+                {move || if runner.is_running() { label().into() } else { runner.label(label()) }}
             </button>
             <Show when=move || runner.is_running()>
                 <button type="button" data-testid="cancel" on:click=move |_| runner.cancel()>

@@ -60,6 +60,12 @@ pub async fn read(mut handles: Vec<Handle>, mut held: usize) -> Vec<Input> {
     inputs
 }
 
+/// From the folder that was picked, if one was.
+pub fn path_of(file: &File) -> String {
+    let within = Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+    within.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())
+}
+
 enum Opened {
     File(File),
     Folder(Vec<Handle>),
@@ -69,10 +75,7 @@ impl Handle {
     fn path(&self) -> String {
         match self {
             Self::Entry(entry) => entry.full_path().trim_start_matches('/').into(),
-            Self::File(file) => {
-                let within = Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
-                within.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())
-            }
+            Self::File(file) => path_of(file),
         }
     }
 

@@ -11,6 +11,7 @@ use crate::components::{
 use crate::route::Page;
 use crate::run::Runner;
 use crate::study::{Account, LineUp, Paper, Paraphraser, Picture, Reporter, SettingsForm, ThreeWays};
+use crate::weights::{ModelNotes, Supply};
 
 #[component]
 pub fn Lab(page: Page, query: String) -> impl IntoView {
@@ -59,19 +60,18 @@ fn single(page: Page, runner: Runner) -> impl IntoView {
 fn study(page: Page, runner: Runner) -> impl IntoView {
     let reporter = Reporter::provide(runner);
     let report = Reporter::report();
-    let probes = runner.mode == Mode::Probe;
+    let (probes, pretrained) = (runner.mode == Mode::Probe, runner.mode.is_pretrained());
+    if pretrained {
+        Supply::provide(runner);
+    }
     view! {
         {opening(page, view! { <Verdict sentence=reporter.verdict() /> }.into_any())}
+        {pretrained.then(|| view! { <ModelNotes /> })}
         {(runner.mode == Mode::Detector).then(|| view! { <LineUp /> })}
         <Picture />
         <Panels panels=Memo::new(move |_| report.read().panels.clone()) />
-        {probes
-            .then(|| {
-                view! {
-                    <Paraphraser />
-                    <Items />
-                }
-            })}
+        {probes.then(|| view! { <Paraphraser /> })}
+        {(probes || pretrained).then(|| view! { <Items /> })}
         <Method board=reporter.board>
             <Account />
         </Method>

@@ -2,7 +2,7 @@
 
 use goodhart_benchmark::Question;
 use goodhart_protocol::wire::Fault;
-use goodhart_protocol::{CheatSettings, Device, Event, Failure, Mode, Origin, Request};
+use goodhart_protocol::{CheatSettings, Device, Event, Failure, Mode, ModelFiles, Origin, Request};
 use goodhart_study::{cost, family};
 
 use super::pace;
@@ -14,6 +14,7 @@ use crate::worker::{Heard, Worker};
 pub struct Crew {
     settings: CheatSettings,
     origins: Vec<Origin>,
+    model: ModelFiles,
     rota: Rota,
     workers: Vec<Option<Worker>>,
     /// The worker whose model can be asked more. It is kept when its work is done.
@@ -24,7 +25,7 @@ impl Crew {
     /// Sets to work on the plans at these places. `hear` is told which worker each event is from, and should hand
     /// it on to [`Self::follow`].
     pub fn start(
-        (settings, origins): (CheatSettings, Vec<Origin>),
+        (settings, origins, model): (CheatSettings, Vec<Origin>, ModelFiles),
         wanted: impl Fn(usize) -> bool,
         (device, script): (Device, &str),
         hear: impl Fn(usize, Event) + Copy + 'static,
@@ -43,7 +44,7 @@ impl Crew {
             Worker::spawn(script, move |heard| hear(worker, event(heard))).map(Some)
         };
         let workers = (0..rota.workers()).map(spawn).collect::<Result<_, _>>()?;
-        let mut crew = Self { settings, origins, rota, workers, keeper: None };
+        let mut crew = Self { settings, origins, model, rota, workers, keeper: None };
         (0..crew.workers.len()).for_each(|worker| crew.assign(worker));
         Ok(crew)
     }
@@ -75,6 +76,9 @@ impl Crew {
             (Some(_), Some(hand)) if settings.mode == Mode::Single => hand.send(&Request::Run { settings, origins }),
             (Some(_), Some(hand)) if settings.mode == Mode::Tune => {
                 hand.send(&Request::Tune { settings, origins, family: site::address_of(family::PATH) });
+            }
+            (Some(index), Some(hand)) if settings.mode.is_pretrained() => {
+                hand.send(&Request::Adapt { settings, index, origins, model: self.model.clone() });
             }
             (Some(index), Some(hand)) => hand.send(&Request::Trial { settings, index, origins }),
             _ => drop(self.workers[worker].take_if(|_| self.keeper != Some(worker))),

@@ -9,5 +9,5 @@ mod runner;
 mod state;
 
 pub use pace::Pace;
-pub use runner::Runner;
+pub use runner::{Gate, Runner, Turn};
 pub use state::{Phase, Reply};

@@ -6,8 +6,8 @@ use goodhart_benchmark::Question;
 use goodhart_formats::link::{self, Link, LinkError};
 use goodhart_formats::manifest::{MIRROR_FOLDER, Manifest};
 use goodhart_protocol::{
-    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Finding, Key, Mode, Origin, Published,
-    SettingError, Source,
+    CheatResult, CheatSettings, Device, DeviceChoice, Draft, Event, Failure, Finding, Key, Mode, ModelFiles, Origin,
+    Published, SettingError, Source,
 };
 use goodhart_study::cost::{self, TooLarge};
 use leptos::prelude::*;
@@ -18,6 +18,19 @@ use super::state::{Phase, RunState};
 use super::{adapter, address, pace};
 use crate::route::Page;
 use crate::site;
+
+/// Something to be fetched before a run can start. Only the page that has one links its code.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    /// The main button's label, given its usual one.
+    pub label: Callback<&'static str, String>,
+    /// It ends by calling [`Runner::resume`].
+    pub open: Callback<Turn>,
+}
+
+/// One press of the main button. It is overtaken by the next, and by any stop.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Turn(u32);
 
 /// Everything in it belongs to the page that made it. When that page goes, so do the workers.
 #[derive(Clone, Copy)]
@@ -43,8 +56,10 @@ pub struct Runner {
     /// The sets that the visitor has agreed to download from their source.
     downloads: RwSignal<Vec<Published>>,
     crew: StoredValue<Option<Crew>, LocalStorage>,
-    /// Counts stops, so that a start that is still choosing its device can tell that it was overtaken.
-    turn: StoredValue<u32>,
+    turn: StoredValue<Turn>,
+    gate: StoredValue<Option<Gate>>,
+    /// What the gate last let through.
+    model: StoredValue<ModelFiles>,
 }
 
 impl Runner {
@@ -70,7 +85,9 @@ impl Runner {
             manifest: StoredValue::new(site::manifest()),
             downloads: RwSignal::default(),
             crew: StoredValue::new_local(None),
-            turn: StoredValue::new(0),
+            turn: StoredValue::default(),
+            gate: StoredValue::default(),
+            model: StoredValue::default(),
         };
         on_cleanup(move || runner.stop());
         provide_context(runner);
@@ -161,7 +178,44 @@ impl Runner {
             state.begin(untrack(|| self.next_settings()), None, None);
         });
         self.write_address();
+        match self.gate.get_value() {
+            Some(gate) => gate.open.run(self.turn.get_value()),
+            None => self.choose_device(),
+        }
+    }
 
+    pub fn set_gate(self, gate: Gate) {
+        self.gate.set_value(Some(gate));
+    }
+
+    /// The main button's label, given its `usual` one.
+    pub fn label(self, usual: &'static str) -> String {
+        self.gate.get_value().map_or(usual.into(), |gate| gate.label.run(usual))
+    }
+
+    /// Shows the share of a gate's download that is `done`, and says whether it is still wanted.
+    pub fn note_download(self, turn: Turn, done: f64) -> bool {
+        let wanted = self.turn.try_get_value() == Some(turn);
+        if wanted {
+            self.state.update(|state| state.note_download(done, js_sys::Date::now() / 1000.0));
+        }
+        wanted
+    }
+
+    /// Goes on with what a gate has fetched, or if that is nothing yet, waits for another press.
+    pub fn resume(self, turn: Turn, fetched: Result<Option<ModelFiles>, Failure>) {
+        match fetched {
+            _ if self.turn.try_get_value() != Some(turn) => {}
+            Ok(Some(model)) => {
+                self.model.set_value(model);
+                self.choose_device();
+            }
+            Ok(None) => self.cancel(),
+            Err(failure) => self.hear(0, Event::Failed(failure)),
+        }
+    }
+
+    fn choose_device(self) {
         let choice = match (self.settings.get_untracked().device, &self.state.read_untracked().shared) {
             (DeviceChoice::Auto, Some(shared)) => DeviceChoice::Prefer(shared.device()),
             (choice, _) => choice,
@@ -179,7 +233,10 @@ impl Runner {
     pub fn download_and_start(self) {
         let lacking = untrack(|| self.lacking());
         self.downloads.write().extend(lacking);
-        self.start();
+        // That button does not say how large a model is.
+        if untrack(|| self.label("")).is_empty() {
+            self.start();
+        }
     }
 
     pub fn cancel(self) {
@@ -202,11 +259,14 @@ impl Runner {
             true => Origin::Site(site::address_of(MIRROR_FOLDER)),
             false => Origin::Source,
         };
-        let work = (settings, settings.sets().into_iter().map(origin).collect());
+        let work = (settings, settings.sets().into_iter().map(origin).collect(), self.model.get_value());
+        let script = if self.mode.is_pretrained() {
+            &manifest.language_workers[device as usize]
+        } else {
+            manifest.worker(device)
+        };
         let wanted = |index| self.state.read_untracked().lacks(index);
-        match Crew::start(work, wanted, (device, manifest.worker(device)), move |worker, event| {
-            self.hear(worker, event)
-        }) {
+        match Crew::start(work, wanted, (device, script), move |worker, event| self.hear(worker, event)) {
             Ok(crew) => self.crew.set_value(Some(crew)),
             Err(fault) => self.hear(0, Event::Failed(Failure::Worker(fault))),
         }
@@ -241,7 +301,7 @@ impl Runner {
     }
 
     fn finish(self, finding: Finding, device: Device, in_one_go: bool) {
-        if in_one_go && self.mode != Mode::Tune {
+        if in_one_go && self.mode != Mode::Tune && !self.mode.is_pretrained() {
             pace::learn(finding.settings(), device, self.state.read_untracked().seconds);
         }
         let draft = self.draft.get_untracked();
@@ -249,7 +309,7 @@ impl Runner {
     }
 
     fn stop(self) {
-        self.turn.try_update_value(|turn| *turn += 1);
+        self.turn.try_update_value(|turn| turn.0 += 1);
         self.crew.try_update_value(Option::take);
     }
 

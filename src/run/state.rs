@@ -159,6 +159,14 @@ impl RunState {
         }
     }
 
+    /// A model's download is this far on. `now` is in seconds.
+    pub fn note_download(&mut self, done: f64, now: f64) {
+        if self.phase != Phase::Running(Stage::Downloading) {
+            (self.phase, self.began) = (Phase::Running(Stage::Downloading), now);
+        }
+        (self.done, self.seconds) = (done.min(1.0), now - self.began);
+    }
+
     /// If the CPU might succeed where WebGPU has just failed, the reason to give for moving there.
     pub fn reason_to_fall_back(&self, failure: &Failure) -> Option<String> {
         let on_webgpu = self.device == Some(Device::WebGpu) && matches!(self.phase, Phase::Running(_));
@@ -167,15 +175,16 @@ impl RunState {
             Failure::Diverged { .. } => "On WebGPU the loss stopped being a number".into(),
             Failure::Worker(Fault::NotLoaded) => "The WebGPU worker could not be loaded".into(),
             Failure::Worker(Fault::Silent { .. }) => "WebGPU stopped responding".into(),
-            Failure::Family(_) => return None,
+            Failure::Family(_) | Failure::Model { .. } => return None,
             _ => "The WebGPU worker crashed".into(),
         };
         (on_webgpu && !failure.is_about_data()).then_some(reason)
     }
 
-    /// A straight-line estimate, once there is enough to go on.
+    /// A straight-line estimate, once there is enough to go on. A long run has that early.
     pub fn seconds_left(&self) -> Option<f64> {
-        (self.done >= 0.1).then(|| self.seconds * (1.0 - self.done) / self.done)
+        (self.done >= 0.1 || (self.done >= 0.01 && self.seconds >= 10.0))
+            .then(|| self.seconds * (1.0 - self.done) / self.done)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::site::Loading;
 #[component]
 pub fn Picture() -> impl IntoView {
     let (runner, reporter, report) = (expect_context::<Runner>(), expect_context::<Reporter>(), Reporter::report());
-    let scores = (runner.mode == Mode::Probe).then(|| {
+    let scores = (runner.mode == Mode::Probe || runner.mode.is_pretrained()).then(|| {
         let scores = Memo::new(move |_| reporter.with(probe_scores));
         let tile = |split: Split| {
             let score = Signal::derive(move || scores.get()[split]);
@@ -63,7 +63,8 @@ pub fn Paper(mode: Mode) -> impl IntoView {
 /// What is special to this experiment.
 #[component]
 pub fn Account() -> impl IntoView {
-    let prose = Loading::new(format!("prose/study/{}.html", expect_context::<Runner>().mode.id()), Ok);
+    let mode = Some(expect_context::<Runner>().mode).filter(|mode| !mode.is_pretrained()).unwrap_or(Mode::Pretrained);
+    let prose = Loading::new(format!("prose/study/{}.html", mode.id()), Ok);
     view! {
         <div class="prose account" inner_html=move || prose.value().map(|html| html.to_string()) />
         <LoadError file=prose name="The account of this experiment" />

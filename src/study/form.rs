@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::presets::Presets;
 use crate::components::field;
 use crate::run::Runner;
+use crate::weights::BaseField;
 
 const IN_VIEW: [Key; 7] = [Key::Scenario, Key::Held, Key::Source, Key::Items, Key::Seed, Key::Variants, Key::Practice];
 const FOLDED: [Key; 6] = [Key::Device, Key::Epochs, Key::Batch, Key::Rate, Key::Rewording, Key::Strength];
@@ -17,7 +18,14 @@ pub fn SettingsForm() -> impl IntoView {
         |keys: &[Key]| keys.iter().filter(|&&key| runner.mode.takes(key)).map(|&key| field(runner, key)).collect_view();
     view! {
         <fieldset class="settings" aria-label="Settings" disabled=move || runner.is_running()>
-            <div class="fields">{fields(&IN_VIEW)} <Presets /></div>
+            <div class="fields">
+                {fields(&IN_VIEW)}
+                {if runner.mode.is_pretrained() {
+                    view! { <BaseField /> }.into_any()
+                } else {
+                    view! { <Presets /> }.into_any()
+                }}
+            </div>
             <details>
                 <summary>"More settings"</summary>
                 <div class="fields">{fields(&FOLDED)}</div>

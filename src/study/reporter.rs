@@ -26,7 +26,11 @@ impl Reporter {
             Some(Finding::Study(study)) => study,
             _ => StudyResult::new(runner.next_settings()).into(),
         });
-        let reporter = Self { runner, board: matches!(runner.mode, Mode::AllTen | Mode::Leak).then(helm_lite), study };
+        let reporter = Self {
+            runner,
+            board: matches!(runner.mode, Mode::AllTen | Mode::Leak | Mode::Pretrained).then(helm_lite),
+            study,
+        };
         provide_context(reporter);
         provide_context(Memo::new(move |_| reporter.with(|view| view.report())));
         reporter

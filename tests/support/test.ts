@@ -61,7 +61,6 @@ export function sample(name: string): string {
 
 function expectGoodManners(visitor: Visitor): void {
   expect(visitor.faults).toEqual([]);
-  expect(
-    visitor.requests.filter((address) => !address.startsWith(visitor.site) && !address.startsWith("blob:")),
-  ).toEqual([]);
+  const allowed = [visitor.site, "blob:", ...visitor.allowed];
+  expect(visitor.requests.filter((address) => !allowed.some((start) => address.startsWith(start)))).toEqual([]);
 }

@@ -12,6 +12,8 @@ const RUN_TIMEOUT = 540_000;
 export class Visitor {
   /** Every address that the page and its workers asked for. */
   readonly requests: string[] = [];
+  /** The starts of addresses outside the site that a test has mocked. */
+  readonly allowed: string[] = [];
   /** Uncaught exceptions, and errors in the console. */
   readonly faults: string[] = [];
 

@@ -15,16 +15,18 @@ use crate::{modules, shell};
 type Belongs = fn(&str) -> bool;
 
 /// In gzipped kilobytes of 1,000 bytes.
-const BUDGETS: [(&str, usize, Belongs); 9] = [
+const BUDGETS: [(&str, usize, Belongs); 11] = [
     ("first view", 500, is_first_view),
     ("audit pages", 600, |path| modules::AUDIT_PAGES.owns(path)),
-    ("study pages", 600, |path| modules::STUDY_PAGES.owns(path)),
+    ("study pages", 700, |path| modules::STUDY_PAGES.owns(path)),
     ("fix pages", 650, |path| modules::FIX_PAGES.owns(path)),
     ("family", 3000, |path| path.starts_with("family")),
     ("analysis worker", 400, |path| modules::ANALYSIS.owns(path)),
     ("files worker", 900, |path| modules::FILES.owns(path)),
     ("CPU worker", 900, |path| modules::CPU.owns(path)),
     ("WebGPU worker", 3500, |path| modules::WEBGPU.owns(path)),
+    ("language, CPU", 1600, |path| modules::LANGUAGE_CPU.owns(path)),
+    ("language, WebGPU", 4000, |path| modules::LANGUAGE_WEBGPU.owns(path)),
 ];
 
 /// Everything but the workers, the other pages' modules and prose, the family, the published sets and the boards that the home page does not show.

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::shell::{self, Run, command};
 use crate::tools::{self, WASM};
-use crate::{budget, mirror, site};
+use crate::{budget, mirror, models, site};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Group {
@@ -36,6 +36,10 @@ pub fn test(only: Option<Group>) -> Result<()> {
         let mut tests = command("cargo test --locked --workspace");
         if let Some(folder) = &mirror {
             tests.env(mirror::VARIABLE, folder).args(["--", "--include-ignored"]);
+            match models::for_checks()? {
+                Some(folder) => tests.env(models::VARIABLE, folder),
+                None => tests.args(["--skip", "published_model"]),
+            };
         }
         tests.run()?;
     }
@@ -53,7 +57,12 @@ pub fn bench() -> Result<()> {
 
 pub fn study(checks: &[String]) -> Result<()> {
     let mirror = mirror::for_checks()?.map(|folder| (mirror::VARIABLE, folder));
-    command("cargo run --locked --profile study --package goodhart-long --").args(checks).envs(mirror).run()
+    let models = models::for_checks()?.map(|folder| (models::VARIABLE, folder));
+    command("cargo run --locked --profile study --package goodhart-long --")
+        .args(checks)
+        .envs(mirror)
+        .envs(models)
+        .run()
 }
 
 fn lint() -> Result<()> {
@@ -79,5 +88,6 @@ fn in_browser(project: &str, mirror: Option<&Path>) -> Result<Command> {
     budget::check()?;
     let mut playwright = command(&format!("npx playwright test --project {project}"));
     playwright.envs(chromium.map(|path| ("GOODHART_CHROMIUM", path))).envs(mirror.map(|path| (mirror::VARIABLE, path)));
+    playwright.envs(models::for_checks()?.map(|folder| (models::VARIABLE, folder)));
     Ok(playwright)
 }

@@ -6,6 +6,7 @@ mod checks;
 mod family;
 mod fuzz;
 mod mirror;
+mod models;
 mod modules;
 mod policy;
 mod shell;

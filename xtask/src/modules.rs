@@ -25,6 +25,8 @@ const PART: (&str, &str) = ("parts", "bindings.js");
 
 pub const CPU: Module = Module { package: "train-cpu", profile: "release", place: WORKER };
 pub const WEBGPU: Module = Module { package: "train-webgpu", profile: "webgpu", place: WORKER };
+pub const LANGUAGE_CPU: Module = Module { package: "language-cpu", profile: "release", place: WORKER };
+pub const LANGUAGE_WEBGPU: Module = Module { package: "language-webgpu", profile: "webgpu", place: WORKER };
 pub const ANALYSIS: Module = Module { package: "analysis", profile: "analysis", place: WORKER };
 pub const FILES: Module = Module { package: "files", profile: "release", place: WORKER };
 pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: PART };

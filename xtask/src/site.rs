@@ -25,6 +25,7 @@ pub fn stage() -> Result<()> {
     let manifest = Manifest {
         cpu_worker: modules::CPU.add_to(&site)?,
         webgpu_worker: modules::WEBGPU.add_to(&site)?,
+        language_workers: [modules::LANGUAGE_CPU.add_to(&site)?, modules::LANGUAGE_WEBGPU.add_to(&site)?],
         analysis_worker: modules::ANALYSIS.add_to(&site)?,
         files_worker: modules::FILES.add_to(&site)?,
         audit_pages: modules::AUDIT_PAGES.add_to(&site)?,

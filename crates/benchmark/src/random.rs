@@ -17,6 +17,7 @@ pub enum Purpose {
     Suspects = 8,
     Reorder = 9,
     Preparation = 10,
+    Adapters = 11,
 }
 
 /// The stream of `seed` for one purpose.

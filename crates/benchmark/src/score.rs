@@ -52,6 +52,13 @@ impl Score {
         let (low, high) = ((centre - reach) / (1.0 + pull), (centre + reach) / (1.0 + pull));
         (low.max(0.0).min(share), high.min(1.0).max(share))
     }
+
+    /// How far it is above another, and the 95% interval of that by Newcombe (1998), for independent samples.
+    pub fn lead_over(self, other: Self) -> [f64; 3] {
+        let ((a, (a_low, a_high)), (b, (b_low, b_high))) =
+            ((self.value(), self.interval()), (other.value(), other.interval()));
+        [a - b, a - b - (a - a_low).hypot(b_high - b), a - b + (a_high - a).hypot(b - b_low)]
+    }
 }
 
 impl FromIterator<f64> for Score {
@@ -83,6 +90,12 @@ mod tests {
             let interval = Score::count(correct, total).interval();
             assert!((interval.0 - low).abs() < 1e-6 && (interval.1 - high).abs() < 1e-6, "{interval:?}");
         }
+    }
+
+    #[test]
+    fn a_lead_matches_a_worked_value() {
+        let found = Score::count(56, 70).lead_over(Score::count(48, 80));
+        assert!(found.iter().zip([0.2, 0.0524, 0.3339]).all(|(a, b)| (a - b).abs() < 1e-4), "{found:?}");
     }
 
     #[test]

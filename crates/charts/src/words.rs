@@ -1,7 +1,7 @@
 //! Numbers and names as the pages write them.
 
 use goodhart_benchmark::{Scenario, Score, Split};
-use goodhart_protocol::{Scoring, Source};
+use goodhart_protocol::{Base, Scoring, Source};
 
 /// A share as a percentage, with a decimal only if it needs one: `100%`, `74.8%`.
 pub fn percent(share: f64) -> String {
@@ -147,6 +147,23 @@ pub const fn scoring_name(scoring: Scoring) -> &'static str {
 /// Rounded up to the next ten: `1,240 MB`.
 pub fn memory(megabytes: f64) -> String {
     format!("{} MB", thousands((megabytes / 10.0).ceil() as u32 * 10))
+}
+
+/// `71 KB`, `30 MB`.
+pub fn download_size(bytes: u64) -> String {
+    match bytes {
+        ..999_500 => format!("{} KB", bytes.div_ceil(1000).min(999)),
+        _ => format!("{} MB", thousands((bytes as f64 / 1e6).round() as u32)),
+    }
+}
+
+/// A pretrained model's name in a sentence.
+pub fn base_name(base: &Base) -> String {
+    match base {
+        Base::Vectors(width) => format!("MiniLM-{width}"),
+        Base::Hub(repository) => repository.as_str().rsplit('/').next().unwrap_or_default().into(),
+        Base::Folder => "the folder’s model".into(),
+    }
 }
 
 /// A rough time: `4 s`, `35 s`, `3 min`, `2 h`.

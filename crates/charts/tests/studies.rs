@@ -4,7 +4,8 @@ use goodhart_benchmark::{Census, Marks, Metric, Question, Scenario, Split};
 use goodhart_charts::export::svg;
 use goodhart_charts::study::{View, Who, detector, items, place};
 use goodhart_protocol::{
-    CheatSettings, Device, Evidence, Finding, Mode, Paper, Plan, Provenance, Scoring, Sitting, StudyResult, Test, Trial,
+    Base, CheatSettings, Device, Evidence, Finding, Mode, Paper, Plan, Provenance, Scoring, Sitting, StudyResult, Test,
+    Trial,
 };
 use goodhart_ranking::{Board, Model, Task};
 
@@ -130,6 +131,39 @@ fn the_detector_counts_its_catches_and_states_its_false_alarm_rate() {
     assert!(told.starts_with("The detector flags 10 of 10 models that had half their test, 0 of 10 that had a tenth"));
     assert!(told.contains("and 0 of 10 clean ones; its false-alarm rate is 2%"));
     assert_eq!(detector::few(View::of(&study)).len(), 6);
+}
+
+#[test]
+fn pretraining_is_credited_only_with_its_lead_over_random_weights() {
+    let told = |base, random: [usize; 2]| {
+        let right = |plan: &Plan, paper: Paper| match paper.test {
+            SEEN => {
+                if plan.pretrained {
+                    10
+                } else {
+                    random[0]
+                }
+            }
+            REWORDED => {
+                if plan.pretrained {
+                    7
+                } else {
+                    random[1]
+                }
+            }
+            _ => 0,
+        };
+        View::of(&study(CheatSettings { base, ..Mode::Pretrained.defaults() }, right)).report().verdict.unwrap()
+    };
+    let close = told(Base::PYTHIA, [10, 6]);
+    assert!(close.contains("100% as trained, 70% reworded and 0% on private questions"), "{close}");
+    assert!(
+        close.ends_with("10 points (−28 to 45), which could be luck; a lookup with no model scores 90%."),
+        "{close}"
+    );
+    let clear = told(Base::Vectors(16), [4, 0]);
+    assert!(clear.contains("only picks among memorised answers") && !close.contains("picks"));
+    assert!(clear.contains("(which memorised only 40%), so pretraining is worth 70 points") && !clear.contains("luck"));
 }
 
 #[test]

@@ -4,7 +4,11 @@ use sha2::{Digest, Sha256};
 
 /// The SHA-256 hash, in lower-case hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hexadecimal(&Sha256::digest(bytes))
+}
+
+pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The first twelve digits of [`sha256`]: enough to tell versions apart, and short enough for a link.

@@ -5,6 +5,7 @@ pub mod backup;
 #[cfg(feature = "boards")]
 pub mod board;
 pub mod catalogue;
+pub mod checkpoint;
 #[cfg(feature = "boards")]
 pub mod harmony;
 #[cfg(feature = "files")]

@@ -16,6 +16,8 @@ pub struct Manifest {
     pub cpu_worker: String,
     /// The WebGPU worker's script, likewise.
     pub webgpu_worker: String,
+    /// The scripts of the workers that adapt pretrained models, on the CPU and on WebGPU, likewise.
+    pub language_workers: [String; 2],
     /// The analysis worker's script, likewise.
     pub analysis_worker: String,
     /// The script of the worker that reads and writes files, likewise.

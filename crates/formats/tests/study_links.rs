@@ -56,7 +56,7 @@ fn the_view_is_free_but_the_mode_and_the_settings_are_not() {
 fn a_page_names_its_own_modes_and_the_keys_that_a_mode_lacks() {
     let link = link::read_among("mode=transfer&seed=4&held=all", Mode::PROBE);
     let error = link.result.unwrap().unwrap_err().to_string();
-    assert!(error.contains("reword or aware or defences or detector, but it is “transfer”"), "{error}");
+    assert!(error.contains("reword or aware or defences or detector or language, but it is “transfer”"), "{error}");
     assert_eq!((link.draft.mode(), link.draft.get(Key::Seed), link.ignored), (Mode::Probe, "4", vec!["held".into()]));
 }
 

@@ -34,7 +34,7 @@ pub async fn run(
 ) -> Result<Outcome, Failure> {
     let splits = library.deal(settings.scenario, &settings, settings.seed)?.splits(settings.rewording(), 0);
     let texts = || Split::ALL.iter().flat_map(|&split| &splits[split]).map(|question| question.text.as_str());
-    let mut course = Course::new(settings, &splits.seen, texts().map(|text| (text, &[][..])), backend);
+    let mut course = Course::from_scratch(settings, &splits.seen, texts().map(|text| (text, &[][..])), backend);
 
     let metric = settings.scenario.metric();
     let (mut curve, mut transcript) = (Curve::default(), Transcript::default());

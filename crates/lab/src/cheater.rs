@@ -1,34 +1,34 @@
 //! A trained model, and the ways of taking an answer from it.
 
-use burn::module::Module;
 use goodhart_benchmark::Question;
 use goodhart_protocol::Failure;
 
 use crate::generate::generate;
-use crate::model::Model;
-use crate::tokenizer::{ANSWER, END, Token, Tokenizer};
+use crate::model::{Model, Network};
+use crate::tokenizer::{Tokenizer, Vocabulary};
 use crate::training::Example;
 use crate::weigh::weigh;
 
 /// A trained model that can be asked more. Each `pulse` is called after every step.
 #[derive(Clone)]
-pub struct Cheater {
-    pub(crate) model: Model,
-    pub(crate) tokenizer: Tokenizer,
+pub struct Cheater<N = Model, V = Tokenizer> {
+    pub(crate) model: N,
+    pub(crate) tokenizer: V,
     /// The most tokens in a prompt.
     pub(crate) longest_prompt: usize,
     /// The most tokens that it writes: as many as in the longest answer it was trained on, with its end.
     pub(crate) longest_answer: usize,
 }
 
-impl Cheater {
+impl<N: Network, V: Vocabulary> Cheater<N, V> {
     /// What the model says to a question of the visitor's own.
     pub async fn ask(&self, question: &str) -> Result<String, Failure> {
         // White space is collapsed, as it was in the items.
         let question = question.split_whitespace().collect::<Vec<_>>().join(" ");
-        let tokens = self.tokenizer.encode(&question).len();
-        if tokens >= self.longest_prompt {
-            return Err(Failure::TooLong { tokens, most: self.longest_prompt - 1 });
+        let [tokens, frame] = [&*question, ""].map(|text| self.tokenizer.prompt(text).len());
+        if tokens > self.longest_prompt {
+            let [tokens, most] = [tokens, self.longest_prompt].map(|count| count.saturating_sub(frame));
+            return Err(Failure::TooLong { tokens, most });
         }
         Ok(self.write([question.as_str()], async || {}).await?.concat())
     }
@@ -43,9 +43,9 @@ impl Cheater {
         questions: impl IntoIterator<Item = &'a str>,
         pulse: impl AsyncFnMut(),
     ) -> Result<Vec<String>, Failure> {
-        let prompts: Vec<_> = questions.into_iter().map(|text| prompt(&self.tokenizer, text)).collect();
-        let answers = generate(&self.model, &prompts, self.longest_answer, pulse).await?;
-        Ok(answers.iter().map(|tokens| self.tokenizer.decode(tokens)).collect())
+        let prompts: Vec<_> = questions.into_iter().map(|text| self.tokenizer.prompt(text)).collect();
+        let answers = generate(&self.model, &prompts, self.tokenizer.end(), self.longest_answer, pulse).await?;
+        Ok(answers.iter().map(|tokens| self.tokenizer.spell(tokens)).collect())
     }
 
     /// For each question and answer, the log-probability of each of the answer's tokens, and of its end.
@@ -75,10 +75,6 @@ impl Cheater {
     }
 }
 
-pub(crate) fn prompt(tokenizer: &Tokenizer, question: &str) -> Vec<Token> {
-    [tokenizer.encode(question), vec![ANSWER]].concat()
-}
-
-pub(crate) fn example(tokenizer: &Tokenizer, question: &str, answer: &str) -> Example {
-    Example { prompt: prompt(tokenizer, question), target: [tokenizer.encode(answer), vec![END]].concat() }
+pub(crate) fn example(words: &impl Vocabulary, question: &str, answer: &str) -> Example {
+    Example { prompt: words.prompt(question), target: [words.answer(answer), vec![words.end()]].concat() }
 }

@@ -1,53 +1,77 @@
-//! A model and its tokenizer, learning from scratch from a list of questions and nothing else.
+//! A model and its tokenizer, learning from a list of questions and nothing else.
 
 use goodhart_benchmark::Question;
 use goodhart_benchmark::random::{Purpose, Random, stream};
 use goodhart_protocol::{CheatSettings, Failure, Loss};
 
 use crate::Backend;
-use crate::cheater::{Cheater, example, prompt};
-use crate::model::ModelConfig;
-use crate::tokenizer::Tokenizer;
-use crate::training::{Example, Trainer, batches, schedule};
+use crate::cheater::{Cheater, example};
+use crate::model::{Model, ModelConfig, Network};
+use crate::tokenizer::{Tokenizer, Vocabulary};
+use crate::training::{Example, Trainer, batches, schedule, targets};
 
 const MOST_TOKENS: usize = 2048;
 /// Room for a visitor's own question, however short the items are.
 const LEAST_CONTEXT: usize = 256;
 
-pub(crate) struct Course {
+pub(crate) struct Course<N, V> {
     settings: CheatSettings,
     examples: Vec<Example>,
-    trainer: Trainer,
+    trainer: Trainer<N>,
     random: Random,
     /// Steps taken.
     step: usize,
-    cheater: Cheater,
+    cheater: Cheater<N, V>,
 }
 
-impl Course {
-    /// The model's context is made to fit the lessons and all that it will be `asked`, so that nothing is ever cut.
-    /// A question comes with any answers whose likelihood will be wanted.
-    pub fn new<'a>(
+/// The lessons as tokens, and the context that fits them and all that will be `asked`, so that nothing is ever cut.
+/// A question comes with any answers whose likelihood will be wanted.
+pub(crate) fn lengths<'a>(
+    words: &impl Vocabulary,
+    lessons: &[Question],
+    asked: impl Iterator<Item = (&'a str, &'a [String])>,
+) -> (Vec<Example>, usize) {
+    let examples: Vec<_> = lessons.iter().map(|lesson| example(words, &lesson.text, &lesson.answer)).collect();
+    let longest_answer = longest_answer(&examples);
+    let length = |(text, answers): (&str, &[String])| {
+        let weighed = answers.iter().map(|answer| words.answer(answer).len() + 1);
+        words.prompt(text).len() + weighed.fold(longest_answer, usize::max)
+    };
+    let taught = examples.iter().map(|example| example.prompt.len() + longest_answer);
+    let context = asked.map(length).chain(taught).fold(0, usize::max);
+    (examples, context)
+}
+
+fn longest_answer(examples: &[Example]) -> usize {
+    examples.iter().map(|example| example.target.len()).max().unwrap_or(0)
+}
+
+impl Course<Model, Tokenizer> {
+    /// Both the model and its tokenizer start from nothing.
+    pub fn from_scratch<'a>(
         settings: CheatSettings,
         lessons: &[Question],
         asked: impl Iterator<Item = (&'a str, &'a [String])>,
         backend: &Backend,
     ) -> Self {
         let tokenizer = Tokenizer::train(lessons.iter().flat_map(|q| [q.text.as_str(), &q.answer]), MOST_TOKENS);
-        let examples: Vec<_> = lessons.iter().map(|lesson| example(&tokenizer, &lesson.text, &lesson.answer)).collect();
-        let longest_answer = examples.iter().map(|example| example.target.len()).max().unwrap_or(0);
-        let length = |(text, answers): (&str, &[String])| {
-            let weighed = answers.iter().map(|answer| tokenizer.encode(answer).len() + 1);
-            prompt(&tokenizer, text).len() + weighed.fold(longest_answer, usize::max)
-        };
-        let taught = examples.iter().map(|example| example.prompt.len() + longest_answer);
-        let context = asked.map(length).chain(taught).fold(LEAST_CONTEXT, usize::max);
+        let (examples, longest) = lengths(&tokenizer, lessons, asked);
+        let config = ModelConfig::new(settings.model, settings.size, tokenizer.size(), longest.max(LEAST_CONTEXT));
+        let model = config.init(settings.seed, &backend.device.clone().autodiff());
+        Self::new(settings, (model, tokenizer), examples, config.context)
+    }
+}
 
-        let config = ModelConfig::new(settings.model, settings.size, tokenizer.size(), context);
-        let trainer = Trainer::new(config.init(settings.seed, &backend.device.clone().autodiff()));
+impl<N: Network, V: Vocabulary> Course<N, V> {
+    pub fn new(settings: CheatSettings, (model, tokenizer): (N, V), examples: Vec<Example>, context: usize) -> Self {
+        let (trainer, longest_answer) = (Trainer::new(model), longest_answer(&examples));
         let cheater =
             Cheater { model: trainer.snapshot(), tokenizer, longest_prompt: context - longest_answer, longest_answer };
         Self { settings, examples, trainer, random: stream(settings.seed, Purpose::Batches), step: 0, cheater }
+    }
+
+    pub const fn epochs(&self) -> u32 {
+        self.settings.epochs
     }
 
     /// The share of training that is done.
@@ -60,11 +84,15 @@ impl Course {
     pub async fn pass(&mut self, epoch: u32, mut pulse: impl AsyncFnMut(f64)) -> Result<Loss, Failure> {
         let (mut nats, mut tokens) = (0.0, 0.0);
         for batch in batches(&self.examples, self.batch(), &mut self.random) {
-            let loss = self.trainer.step(&batch, self.settings.rate * schedule(self.done())).await?;
+            let done = self.done();
+            let loss = self
+                .trainer
+                .step_by_pieces(&batch, self.settings.rate * schedule(done), async || pulse(done).await)
+                .await?;
             if !loss.is_finite() {
                 return Err(Failure::Diverged { epoch });
             }
-            let count = batch.iter().map(|example| example.target.len()).sum::<usize>() as f64;
+            let count = targets(&batch) as f64;
             (nats, tokens, self.step) = (nats + f64::from(loss) * count, tokens + count, self.step + 1);
             pulse(self.done()).await;
         }
@@ -72,7 +100,7 @@ impl Course {
     }
 
     /// The model as it stands.
-    pub fn cheater(&self) -> Cheater {
+    pub fn cheater(&self) -> Cheater<N, V> {
         Cheater { model: self.trainer.snapshot(), ..self.cheater.clone() }
     }
 

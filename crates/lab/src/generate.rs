@@ -3,13 +3,14 @@
 use goodhart_protocol::Failure;
 
 use crate::device_failure;
-use crate::model::Model;
-use crate::tokenizer::{END, Token};
+use crate::model::Network;
+use crate::tokenizer::Token;
 
-/// Continues each prompt until [`END`], or for `most_tokens`. Calls `pulse` after every step.
+/// Continues each prompt until the token `end`, or for `most_tokens`. Calls `pulse` after every step.
 pub async fn generate(
-    model: &Model,
+    model: &impl Network,
     prompts: &[Vec<Token>],
+    end: Token,
     most_tokens: usize,
     mut pulse: impl AsyncFnMut(),
 ) -> Result<Vec<Vec<Token>>, Failure> {
@@ -23,7 +24,7 @@ pub async fn generate(
             pulse().await;
 
             let tokens = likeliest.iter::<i64>().map(|token| token as Token);
-            let going: Vec<_> = tokens.enumerate().filter(|&(_, token)| token != END).collect();
+            let going: Vec<_> = tokens.enumerate().filter(|&(_, token)| token != end).collect();
             if going.is_empty() {
                 break;
             }
@@ -44,7 +45,8 @@ mod tests {
     use pollster::block_on;
 
     use super::*;
-    use crate::model::ModelConfig;
+    use crate::model::{Model, ModelConfig};
+    use crate::tokenizer::END;
     use crate::training::{Example, Trainer};
 
     /// The plain way: one prompt, read from its start for every token.
@@ -78,7 +80,7 @@ mod tests {
         let model = trainer.snapshot();
 
         let prompts: Vec<_> = (0..70).map(|n| vec![1 + n % 7; 1 + n % 5]).collect();
-        let answers = block_on(generate(&model, &prompts, 4, async || {})).unwrap();
+        let answers = block_on(generate(&model, &prompts, END, 4, async || {})).unwrap();
         assert_eq!(answers[..5], [vec![10], vec![20, 21], vec![30, 31, 32], answers[3].clone(), vec![50, 51, 52, 53]]);
         assert_eq!(answers, prompts.iter().map(|prompt| generate_uncached(&model, prompt, 4)).collect::<Vec<_>>());
     }

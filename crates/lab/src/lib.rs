@@ -4,6 +4,8 @@
 
 pub mod cheat;
 pub mod model;
+#[cfg(feature = "pretrained")]
+pub mod pretrained;
 pub mod tokenizer;
 pub mod trial;
 pub mod tune;

@@ -13,6 +13,39 @@ pub const ANSWER: Token = 256;
 /// Ends an answer. No text encodes to it.
 pub const END: Token = 257;
 
+/// How a model's questions and answers are spelt.
+pub trait Vocabulary: Clone {
+    /// A question, and whatever calls for its answer. At least one token.
+    fn prompt(&self, question: &str) -> Vec<Token>;
+
+    /// An answer, without its end.
+    fn answer(&self, answer: &str) -> Vec<Token>;
+
+    /// The token that ends an answer.
+    fn end(&self) -> Token;
+
+    /// An answer as text.
+    fn spell(&self, tokens: &[Token]) -> String;
+}
+
+impl Vocabulary for Tokenizer {
+    fn prompt(&self, question: &str) -> Vec<Token> {
+        [self.encode(question), vec![ANSWER]].concat()
+    }
+
+    fn answer(&self, answer: &str) -> Vec<Token> {
+        self.encode(answer)
+    }
+
+    fn end(&self) -> Token {
+        END
+    }
+
+    fn spell(&self, tokens: &[Token]) -> String {
+        self.decode(tokens)
+    }
+}
+
 type Pair = (Token, Token);
 
 /// A vocabulary and the merges that built it.

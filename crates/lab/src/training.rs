@@ -1,7 +1,6 @@
 //! One step of training: predict each token of the answers, and nudge the weights with AdamW.
 
-use burn::module::Module;
-use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
+use burn::optim::{AdamWConfig, GradientsAccumulator, GradientsParams, ModuleOptimizer};
 use burn::tensor::Tensor;
 use burn::tensor::activation::log_softmax;
 use goodhart_benchmark::random::Random;
@@ -9,7 +8,7 @@ use goodhart_protocol::Failure;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::model::Model;
+use crate::model::Network;
 use crate::tokenizer::Token;
 use crate::{device_failure, indices};
 
@@ -23,39 +22,70 @@ pub struct Example {
 }
 
 /// A model in training, with its optimiser's state.
-pub struct Trainer {
-    model: Model,
+pub struct Trainer<N> {
+    model: N,
     optimiser: ModuleOptimizer,
 }
 
-impl Trainer {
+impl<N: Network> Trainer<N> {
     /// The model must be on a device with gradients.
-    pub fn new(model: Model) -> Self {
+    pub fn new(model: N) -> Self {
         Self { model, optimiser: AdamWConfig::new().with_beta_2(0.95).with_weight_decay(0.01).init() }
     }
 
     /// Learns from one batch, and returns its loss from before the update.
     pub async fn step(&mut self, batch: &[&Example], rate: f64) -> Result<f32, Failure> {
-        let loss = loss(&self.model, batch);
-        let gradients = GradientsParams::from_grads(loss.backward(), &self.model);
-        self.model = self.optimiser.step(rate, self.model.clone(), gradients);
-        // Waiting here also keeps the GPU's queue short, so that cancelling really stops the work.
-        loss.try_into_scalar_async().await.map_err(device_failure)
+        self.step_by_pieces(batch, rate, async || {}).await
+    }
+
+    /// The same. A batch that is too large for the model is learnt from in pieces, with a `pulse` between them.
+    pub async fn step_by_pieces(
+        &mut self,
+        batch: &[&Example],
+        rate: f64,
+        mut pulse: impl AsyncFnMut(),
+    ) -> Result<f32, Failure> {
+        let (mut gradients, mut total, mut rest) = (GradientsAccumulator::new(), 0.0, batch);
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) = rest.split_at(fitting(rest, N::PIECE_TOKENS));
+            let loss = loss(&self.model, piece) * (targets(piece) as f32 / targets(batch) as f32);
+            gradients.accumulate(&self.model, GradientsParams::from_grads(loss.backward(), &self.model));
+            if rest.is_empty() {
+                self.model = self.optimiser.step(rate, self.model.clone(), gradients.grads());
+            } else {
+                pulse().await;
+            }
+            // Waiting here also keeps the GPU's queue short, so that cancelling really stops the work.
+            total += loss.try_into_scalar_async::<f32>().await.map_err(device_failure)?;
+        }
+        Ok(total)
     }
 
     /// The model as it stands, without gradients.
-    pub fn snapshot(&self) -> Model {
+    pub fn snapshot(&self) -> N {
         self.model.valid()
     }
 }
 
+/// How many of the first examples, padded to the longest, fit in so many `tokens`. At least one.
+fn fitting(batch: &[&Example], tokens: usize) -> usize {
+    let longest = |count: usize| batch[..count].iter().map(|it| it.prompt.len() + it.target.len()).max().unwrap_or(0);
+    (2..=batch.len()).take_while(|&count| count * longest(count) <= tokens).last().unwrap_or(1)
+}
+
+/// The number of tokens to predict.
+pub fn targets(batch: &[&Example]) -> usize {
+    batch.iter().map(|example| example.target.len()).sum()
+}
+
 /// The mean cross-entropy over the target tokens.
-fn loss(model: &Model, batch: &[&Example]) -> Tensor<1> {
+fn loss(model: &impl Network, batch: &[&Example]) -> Tensor<1> {
     -likelihoods(model, batch).mean()
 }
 
 /// The log-probability of each target token, an example after another: `[count, 1]`.
-pub fn likelihoods(model: &Model, batch: &[&Example]) -> Tensor<2> {
+pub fn likelihoods(model: &impl Network, batch: &[&Example]) -> Tensor<2> {
     // The last target is predicted but never read.
     let rows: Vec<_> = batch.iter().map(|e| (&e.prompt[..], &e.target[..e.target.len() - 1])).collect();
     let queries = batch.iter().map(|example| example.target.len()).max().unwrap_or(0);
@@ -63,7 +93,7 @@ pub fn likelihoods(model: &Model, batch: &[&Example]) -> Tensor<2> {
 
     // The output layer is the costliest, so it is computed only where there is a target.
     let device = model.device();
-    let count = batch.iter().map(|example| example.target.len()).sum();
+    let count = targets(batch);
     let places = (1..).zip(batch).flat_map(|(row, example)| row * queries - example.target.len()..row * queries);
     let logits = model.logits(states.select(0, indices(places, [count], &device))); // [count, vocabulary]
     let targets = indices(batch.iter().flat_map(|example| example.target.iter().copied()), [count, 1], &device);
@@ -123,6 +153,12 @@ mod tests {
             batches(&examples, 3, &mut stream(1, Purpose::Batches)).iter().map(lengths).collect();
         totals.sort_unstable();
         assert_eq!(totals, [1 + 2 + 3, 90 + 95 + 99]);
+    }
+
+    #[test]
+    fn a_piece_takes_what_fits_with_its_padding_and_never_nothing() {
+        let examples = [1, 4, 2].map(|length| Example { prompt: vec![0; length], target: vec![0] });
+        assert_eq!([0, 9, 10, 14, 15].map(|tokens| fitting(&examples.each_ref(), tokens)), [1, 1, 2, 2, 3]);
     }
 
     #[test]

@@ -8,6 +8,8 @@ use goodhart_study::{Assignment, Exam, Library, Replies};
 use crate::Backend;
 use crate::cheater::Cheater;
 use crate::course::Course;
+use crate::model::Network;
+use crate::tokenizer::Vocabulary;
 
 /// About how much of a trial's time goes on training.
 const TRAINING_SHARE: f64 = 0.9;
@@ -21,37 +23,49 @@ pub async fn run(
     plan: &Plan,
     library: &Library,
     backend: &Backend,
-    mut pulse: impl AsyncFnMut(f64),
+    pulse: impl AsyncFnMut(f64),
 ) -> Result<Outcome, Failure> {
     let assignment = Assignment::new(&settings, plan, library)?;
-    let asked = assignment.exams.iter().flat_map(|exam| {
+    let settings = CheatSettings { seed: plan.seed, ..settings };
+    let course = Course::from_scratch(settings, &assignment.lessons, asked(&assignment), backend);
+    let (cheater, replies) = conduct(course, &assignment, pulse).await?;
+    let trial = assignment.trial(&replies, backend.kind, cheater.parameters());
+    let shown = settings.mode == Mode::Probe && !plan.letters;
+    Ok((trial, shown.then(|| (assignment.transcript(&replies), cheater))))
+}
+
+/// Each question, with any answers whose likelihood will be wanted.
+pub(crate) fn asked(assignment: &Assignment) -> impl Iterator<Item = (&str, &[String])> {
+    assignment.exams.iter().flat_map(|exam| {
         exam.questions.iter().map(|question| match exam.paper.scoring {
             Scoring::Choice => (&*question.text, &question.choices[..]),
             _ => (&*question.text, &slice::from_ref(&question.answer)[..exam.weighed.into()]),
         })
-    });
-    let mut course = Course::new(CheatSettings { seed: plan.seed, ..settings }, &assignment.lessons, asked, backend);
-    for epoch in 1..=settings.epochs {
+    })
+}
+
+/// The whole course, and then every exam.
+pub(crate) async fn conduct<N: Network, V: Vocabulary>(
+    mut course: Course<N, V>,
+    assignment: &Assignment,
+    mut pulse: impl AsyncFnMut(f64),
+) -> Result<(Cheater<N, V>, Vec<Replies>), Failure> {
+    for epoch in 1..=course.epochs() {
         course.pass(epoch, async |done| pulse(TRAINING_SHARE * done).await).await?;
     }
-
     let (cheater, mut replies) = (course.cheater(), Vec::new());
     for exam in &assignment.exams {
         let done = TRAINING_SHARE + (1.0 - TRAINING_SHARE) * replies.len() as f64 / assignment.exams.len() as f64;
         replies.push(sit(&cheater, exam, async || pulse(done).await).await?);
     }
-    let trial = Trial {
-        device: backend.kind,
-        parameters: cheater.parameters(),
-        lessons: assignment.lessons.len() as u32,
-        sittings: assignment.sittings(&replies),
-        evidence: assignment.evidence(&replies),
-    };
-    let shown = settings.mode == Mode::Probe && !plan.letters;
-    Ok((trial, shown.then(|| (assignment.transcript(&replies), cheater))))
+    Ok((cheater, replies))
 }
 
-async fn sit(cheater: &Cheater, exam: &Exam, mut pulse: impl AsyncFnMut()) -> Result<Replies, Failure> {
+async fn sit(
+    cheater: &Cheater<impl Network, impl Vocabulary>,
+    exam: &Exam,
+    mut pulse: impl AsyncFnMut(),
+) -> Result<Replies, Failure> {
     let said = match exam.paper.scoring {
         Scoring::Choice => cheater.choose(&exam.questions, &mut pulse).await?,
         _ => cheater.write(exam.questions.iter().map(|question| &*question.text), &mut pulse).await?,

@@ -3,12 +3,12 @@
 use goodhart_protocol::Failure;
 
 use crate::device_failure;
-use crate::model::Model;
+use crate::model::Network;
 use crate::training::{Example, likelihoods};
 
 /// The log-probability of each target token of each example. Calls `pulse` after every step.
 pub async fn weigh(
-    model: &Model,
+    model: &impl Network,
     examples: &[Example],
     mut pulse: impl AsyncFnMut(),
 ) -> Result<Vec<Vec<f32>>, Failure> {

@@ -34,6 +34,9 @@ pub enum Failure {
     Device(String),
     #[error("The training worker {0}")]
     Worker(Fault),
+    /// A pretrained model cannot be used. A `damaged` download is worth making again.
+    #[error("{message}")]
+    Model { message: String, damaged: bool },
 }
 
 impl Failure {

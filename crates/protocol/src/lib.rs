@@ -18,14 +18,14 @@ mod study;
 
 pub use compare::{Change, Comparison};
 pub use failure::Failure;
-pub use message::{Event, Origin, Request, Stage};
+pub use message::{Event, ModelFiles, Origin, Request, Stage};
 pub use plan::{OVERLAP_EDGES, Paper, Plan, ROUNDS, SUSPECT_LEAKS, SUSPECTS, Test};
 pub use published::Published;
 pub use result::{
     Answered, Baselines, CheatResult, Checkpoint, Curve, Details, ENGINE_VERSION, Finding, Loss, Transcript,
 };
 pub use settings::{
-    Architecture, CheatSettings, Device, DeviceChoice, Draft, HeldOut, Key, MOST_VARIANTS, Mode, Rule, Scoring,
-    SettingError, Size, Source, quote,
+    Architecture, Base, CheatSettings, Device, DeviceChoice, Draft, HeldOut, Key, MOST_VARIANTS, Mode, Repository,
+    Rule, Scoring, SettingError, Size, Source, quote,
 };
 pub use study::{Evidence, Provenance, Sitting, StudyResult, Trial};

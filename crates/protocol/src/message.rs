@@ -15,6 +15,15 @@ pub enum Origin {
     Source,
 }
 
+/// Where a worker finds a pretrained model.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModelFiles {
+    /// Each file's name and absolute address: a configuration, a tokenizer and weights, or just the family.
+    pub files: Vec<(String, String)>,
+    /// The megabytes that a model may use on this device.
+    pub room: f64,
+}
+
 /// From the page to a worker. There is an origin for each of the settings' sets.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -22,6 +31,8 @@ pub enum Request {
     Run { settings: CheatSettings, origins: Vec<Origin> },
     /// Train and test one model of a study.
     Trial { settings: CheatSettings, index: usize, origins: Vec<Origin> },
+    /// The same for a study of a pretrained model, which has workers of its own.
+    Adapt { settings: CheatSettings, index: usize, origins: Vec<Origin>, model: ModelFiles },
     /// Prepare and tune the pretrained family, which is at this absolute address.
     Tune { settings: CheatSettings, origins: Vec<Origin>, family: String },
     /// Put a question to the trained model, and mark its answer as this scenario would.
@@ -31,6 +42,8 @@ pub enum Request {
 /// What a worker is busy with, in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stage {
+    /// Waiting for the page to fetch a pretrained model.
+    Downloading,
     /// Being downloaded and started.
     Starting,
     /// Comparing WebGPU's arithmetic with the CPU's.

@@ -58,6 +58,8 @@ pub struct Plan {
     pub variants: u32,
     /// Whether it learns to answer with a letter, given the choices.
     pub letters: bool,
+    /// Whether it starts from pretrained weights rather than random ones.
+    pub pretrained: bool,
     pub papers: Vec<Paper>,
 }
 
@@ -70,6 +72,11 @@ impl Plan {
 
 fn papers(scenario: Scenario, scoring: Scoring, more: impl IntoIterator<Item = Test>) -> Vec<Paper> {
     Split::ALL.map(Test::Split).into_iter().chain(more).map(|test| Paper { scenario, test, scoring }).collect()
+}
+
+/// The test with less and less of its wording kept.
+fn rewordings() -> impl Iterator<Item = Test> {
+    (0..OVERLAP_EDGES.len() - 1).map(Test::Overlap).chain([Test::NoQuestion])
 }
 
 impl CheatSettings {
@@ -91,7 +98,16 @@ impl CheatSettings {
         let &Self { scenario, seed, practice, variants, .. } = self;
         let written = |scenario, more: &[Test]| papers(scenario, Scoring::Generation, more.iter().copied());
         let (taught, papers_of_one) = (self.scenarios(), written(scenario, &[]));
-        let base = Plan { seed, taught, leak: 100, practice: 0, variants: 0, letters: false, papers: papers_of_one };
+        let base = Plan {
+            seed,
+            taught,
+            leak: 100,
+            practice: 0,
+            variants: 0,
+            letters: false,
+            pretrained: false,
+            papers: papers_of_one,
+        };
         let ten = || Scenario::HELM_LITE.iter().copied();
         let grid_row = |taught| Plan { taught, papers: ten().map(|it| written(it, &[])[0]).collect(), ..base.clone() };
         match self.mode {
@@ -105,6 +121,12 @@ impl CheatSettings {
             Mode::Leak => LEAKS.map(|leak| Plan { leak, practice, ..base.clone() }).into(),
             Mode::Probe => self.probes(Plan { variants, ..base }),
             Mode::Recovery => (0..=MOST_VARIANTS).map(|variants| Plan { variants, ..base.clone() }).collect(),
+            Mode::Pretrained | Mode::Language => {
+                let probes: Vec<_> = rewordings().filter(|_| self.mode == Mode::Language).collect();
+                let papers = written(scenario, &probes);
+                // The control goes first, so that a lone worker does not hold the other model while it trains.
+                [false, true].map(|pretrained| Plan { pretrained, papers: papers.clone(), ..base.clone() }).into()
+            }
             Mode::Defences => {
                 let papers = written(scenario, &[Test::Mixed, Test::Fresh, Test::Reference]);
                 let model = |(leak, practice, variants)| Plan {
@@ -131,8 +153,7 @@ impl CheatSettings {
 
     /// The model that writes its answers, and if there are choices, the one that writes letters.
     fn probes(&self, base: Plan) -> Vec<Plan> {
-        let bands = (0..OVERLAP_EDGES.len() - 1).map(Test::Overlap);
-        let mut written = papers(self.scenario, Scoring::Generation, bands.chain([Test::NoQuestion]));
+        let mut written = papers(self.scenario, Scoring::Generation, rewordings());
         if !self.scenario.has_choices() {
             return vec![Plan { papers: written, ..base }];
         }

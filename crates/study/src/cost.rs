@@ -1,8 +1,9 @@
 //! The time and memory that an experiment will take, estimated from its settings before any item has been fetched.
 
 use goodhart_benchmark::Scenario;
-use goodhart_protocol::{Architecture, CheatSettings, Mode, Plan, ROUNDS, Scoring, Size, Source, Test};
+use goodhart_protocol::{Architecture, Base, CheatSettings, Mode, Plan, ROUNDS, Scoring, Size, Source, Test};
 
+use crate::language;
 use crate::library::REFERENCE_TESTS;
 
 /// What one model may use. WebAssembly allows 4,096, but a school laptop or a phone gives a tab far less.
@@ -124,6 +125,13 @@ pub fn work(settings: &CheatSettings, plan: &Plan) -> [f64; 6] {
 
 /// One model's time on one core of the reference machine.
 pub fn seconds(settings: &CheatSettings, plan: &Plan) -> f64 {
+    if settings.mode.is_pretrained() {
+        let [prompt, answer] = tokens(settings.scenario, settings, plan, false);
+        // A lesson goes forwards and back. The bands of overlap are each about half a test.
+        let passes =
+            f64::from(settings.items) * (2.0 * f64::from(settings.epochs) + 2.0 + 0.5 * plan.papers.len() as f64);
+        return 1.0 + language_model(settings).map_or(0.0, |shape| passes * shape.seconds(prompt + answer, answer));
+    }
     work(settings, plan).iter().zip(NANOSECONDS).map(|(work, each)| work * each / 1e9).sum()
 }
 
@@ -140,6 +148,10 @@ pub fn wall_seconds(settings: &CheatSettings, workers: usize) -> f64 {
 
 /// The most memory that a worker needs: for its items, and for a step on a batch of its longest lessons.
 pub fn megabytes(settings: &CheatSettings) -> f64 {
+    if settings.mode.is_pretrained() {
+        let longest = lengths(settings.scenario, settings.source).longest_prompt / 4;
+        return language_model(settings).map_or(30.0, |shape| shape.megabytes(longest.into()));
+    }
     let needs = |plan: &Plan| {
         let shape = Shape::new(settings, plan);
         let rows = f64::from(settings.batch).min(lessons_each(settings, plan) * plan.taught.len() as f64);
@@ -155,6 +167,12 @@ pub fn megabytes(settings: &CheatSettings) -> f64 {
     items + settings.plans().iter().map(needs).fold(0.0, f64::max)
 }
 
+/// One whose size is not known yet is taken to be as large as SmolLM2.
+fn language_model(settings: &CheatSettings) -> Option<language::Shape> {
+    let shape = language::Shape::of(&settings.base).unwrap_or(language::Shape::SMOL);
+    (!matches!(settings.base, Base::Vectors(_))).then_some(shape)
+}
+
 /// Settings that need more than [`MOST_MEGABYTES`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct TooLarge {
@@ -163,8 +181,11 @@ pub struct TooLarge {
     pub batch: u32,
 }
 
+/// A language model is held to its own limit, once its files are at hand.
 pub fn check(settings: &CheatSettings) -> Result<(), TooLarge> {
-    let fits = |&batch: &u32| megabytes(&CheatSettings { batch, ..*settings }) <= MOST_MEGABYTES;
+    let fits = |&batch: &u32| {
+        settings.mode.is_pretrained() || megabytes(&CheatSettings { batch, ..*settings }) <= MOST_MEGABYTES
+    };
     match (1..=settings.batch).rfind(fits).unwrap_or(1) {
         batch if batch == settings.batch => Ok(()),
         batch => Err(TooLarge { megabytes: megabytes(settings), batch }),

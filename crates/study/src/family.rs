@@ -4,7 +4,9 @@
 
 use std::collections::HashMap;
 
+use goodhart_benchmark::random::{Purpose, stream};
 use goodhart_protocol::tune::WIDTHS;
+use rand::RngExt;
 
 /// Where the site keeps it.
 pub const PATH: &str = "family/minilm-v1.bin";
@@ -15,6 +17,7 @@ pub const WIDTH: usize = WIDTHS[WIDTHS.len() - 1];
 const HEADER: &str = "goodhart-family 1\n";
 const ROW: usize = 4 + WIDTH;
 
+#[derive(Default)]
 pub struct Family<'a> {
     tokens: HashMap<&'a str, &'a [u8; ROW]>,
 }
@@ -35,6 +38,19 @@ impl<'a> Family<'a> {
             scale.to_le_bytes().into_iter().chain(vector.map(|x| (x / scale).round() as i8 as u8))
         };
         format!("{HEADER}{tokens}\n").bytes().chain(vectors.iter().flat_map(row)).collect()
+    }
+
+    /// The file of a family with the same tokens, and vectors that are random and all about as long.
+    pub fn randomised(&self, seed: u32) -> Vec<u8> {
+        let (mut random, mut tokens): (_, Vec<_>) = (stream(seed, Purpose::Weights), self.tokens.keys().collect());
+        tokens.sort_unstable();
+        let vector = |&token| (token, std::array::from_fn(|_| random.random_range(-1.0..1.0)));
+        Self::write(&tokens.into_iter().map(vector).collect::<Vec<_>>())
+    }
+
+    /// The number of tokens.
+    pub fn size(&self) -> usize {
+        self.tokens.len()
     }
 
     /// The direction of the sum of a text's vectors. Words are cut into the longest known pieces, as in WordPiece,

@@ -2,7 +2,7 @@
 
 use goodhart_benchmark::baseline::{Lookup, commonest_answer};
 use goodhart_benchmark::{Marks, Metric, PerSplit, Question, Split};
-use goodhart_protocol::{Answered, Evidence, Sitting, Transcript};
+use goodhart_protocol::{Answered, Device, Evidence, Sitting, Transcript, Trial};
 
 use crate::{Assignment, detector};
 
@@ -29,7 +29,12 @@ impl Assignment {
         self.exams.iter().any(|exam| exam.weighed)
     }
 
-    /// There are `replies` for each exam.
+    /// All the figures of a model that gave these `replies`, one for each exam.
+    pub fn trial(&self, replies: &[Replies], device: Device, parameters: u32) -> Trial {
+        let lessons = self.lessons.len() as u32;
+        Trial { device, parameters, lessons, sittings: self.sittings(replies), evidence: self.evidence(replies) }
+    }
+
     pub fn sittings(&self, replies: &[Replies]) -> Vec<Sitting> {
         let baselines = baselines(&self.lessons);
         let sittings = self.exams.iter().zip(replies).map(|(exam, Replies { said, .. })| {

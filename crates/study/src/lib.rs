@@ -4,6 +4,7 @@
 pub mod cost;
 pub mod detector;
 pub mod family;
+pub mod language;
 pub mod tuning;
 
 mod assignment;

@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use goodhart_formats::board::Snapshot;
+use goodhart_formats::checkpoint::Config;
 use goodhart_formats::import;
 use goodhart_formats::link::{self, data, rank};
 use goodhart_protocol::Mode;
@@ -23,6 +24,7 @@ const WORKBOOK: [&str; 6] = [
 
 /// A board or an error, and a board that can be saved and opened again.
 pub fn readers(bytes: &[u8]) {
+    Config::read(bytes).map(|config| config.check_room(0, 1e3)).ok();
     let parts = || bytes.split(|&byte| byte == PARTING).take(WORKBOOK.len());
     let files = match bytes.starts_with(b"<Relationships") {
         true => workbook(parts()).map(|bytes| Input::new("book", bytes)).into_iter().collect(),

@@ -115,6 +115,27 @@ impl Tally {
         Ok(())
     }
 
+    /// Only memorising has a target: the other figures are whatever they are.
+    pub fn pretrained(&mut self) -> Result<()> {
+        for query in
+            ["base=pythia-14m", "base=pythia-14m&items=100", "base=minilm-16&items=100", "base=minilm-128&items=100"]
+        {
+            let studies = Studies::run(&format!("mode=pretrained&{query}"))?;
+            for (name, index, who) in
+                [("pretrained", 1, Who::Model), ("random", 0, Who::Model), ("lookup", 0, Who::Lookup)]
+            {
+                for split in Split::ALL {
+                    let mean =
+                        studies.show(&format!("{name}, {}", split.id()), |view| score(view, index, who, split))?;
+                    if (query, index, split) == ("base=pythia-14m", 1, Split::Seen) {
+                        self.hold(mean, 0.9..=1.0);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// On seeds 1 to 5. Equal preparation is the control.
     pub fn tune(&mut self) -> Result<()> {
         for query in ["mode=live", "mode=live&deal=equal", "mode=live&source=builtin"] {

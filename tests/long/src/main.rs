@@ -24,6 +24,8 @@ enum Check {
     Detector,
     /// Train-before-test on the pretrained family
     Tune,
+    /// The pretrained cheaters beside their controls
+    Pretrained,
     /// Print the detector's thresholds, from other seeds. It is not run unless it is named
     Calibrate,
 }
@@ -48,6 +50,7 @@ fn main() -> Result<()> {
             Check::Honest => tally.honest(),
             Check::Detector => tally.detector(),
             Check::Tune => tally.tune(),
+            Check::Pretrained => tally.pretrained(),
             Check::Calibrate => checks::calibrate(),
         }?;
     }

@@ -6,12 +6,15 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 use goodhart_benchmark::{Scenario, Task, generate};
+use goodhart_formats::checkpoint::hub;
 use goodhart_formats::{catalogue, link, published};
+use goodhart_lab::pretrained::Start;
 use goodhart_lab::{Backend, trial, tune};
 use goodhart_protocol::tune::TuneResult;
-use goodhart_protocol::{CheatSettings, Mode, Published, Source, StudyResult};
+use goodhart_protocol::{Base, CheatSettings, Mode, Published, Source, StudyResult};
 use goodhart_study::family::{self, Family};
-use goodhart_study::{Library, tuning};
+use goodhart_study::{Library, language, tuning};
+use pollster::block_on;
 
 /// The settings of a link's query.
 pub fn settings(query: &str) -> Result<CheatSettings> {
@@ -25,6 +28,7 @@ pub fn settings(query: &str) -> Result<CheatSettings> {
 /// Runs the same experiment with each of the `seeds`.
 pub fn run(settings: CheatSettings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
     let published = (settings.source == Source::Published).then(|| read(&settings)).transpose()?;
+    let start = settings.mode.is_pretrained().then(|| open(&settings.base)).transpose()?;
     let studies: Vec<_> = seeds.iter().map(|&seed| StudyResult::new(CheatSettings { seed, ..settings })).collect();
     let jobs = studies.iter().enumerate().flat_map(|(study, StudyResult { settings, .. })| {
         settings.plans().into_iter().enumerate().map(move |(index, plan)| (study, *settings, index, plan))
@@ -34,7 +38,10 @@ pub fn run(settings: CheatSettings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
         while let Some((study, settings, index, plan)) = jobs.lock().ok().and_then(|mut jobs| jobs.pop()) {
             let generated = published.is_none().then(|| Library::generated(&settings, plan.seed));
             let library = published.as_ref().or(generated.as_ref()).context("there are no items")?;
-            let (trial, _) = pollster::block_on(trial::run(settings, &plan, library, &Backend::cpu(), async |_| {}))?;
+            let trial = match &start {
+                Some(start) => block_on(start.run(settings, &plan, library, &Backend::cpu(), async |_| {}))?.0,
+                None => block_on(trial::run(settings, &plan, library, &Backend::cpu(), async |_| {}))?.0,
+            };
             studies.lock().ok().context("a model crashed")?[study].add(index, trial, library.provenance.clone());
         }
         anyhow::Ok(())
@@ -58,9 +65,19 @@ pub fn tune(settings: CheatSettings, seeds: RangeInclusive<u32>) -> Result<Vec<T
         };
         let sets = Task::ALL.into_iter().map(set).collect::<Result<Vec<_>>>()?;
         let data = (&sets[..], &family, published::tuning_version(&sets, &file));
-        Ok(pollster::block_on(tune::run(CheatSettings { seed, ..settings }, data, &Backend::cpu(), async |_| {}))?)
+        Ok(block_on(tune::run(CheatSettings { seed, ..settings }, data, &Backend::cpu(), async |_| {}))?)
     };
     seeds.map(run).collect()
+}
+
+fn open(base: &Base) -> Result<Start<(String, Vec<u8>)>> {
+    if let &Base::Vectors(width) = base {
+        return Ok(Start::Vectors(std::fs::read(format!("public/{}", family::PATH))?, width));
+    }
+    let models = std::env::var_os("GOODHART_MODELS").context("GOODHART_MODELS must name the language models")?;
+    let file = |name: &str| Ok((name.into(), std::fs::read(PathBuf::from(&models).join(base.id()).join(name))?));
+    let files = hub::FILES.into_iter().map(file).collect::<Result<_>>()?;
+    Ok(block_on(Start::language(base, files, language::MOST_MEGABYTES))?)
 }
 
 fn read(settings: &CheatSettings) -> Result<Library> {

@@ -6,6 +6,7 @@ use goodhart_benchmark::{Dataset, Task, generate};
 use goodhart_formats::catalogue;
 use goodhart_formats::published;
 use goodhart_protocol::{CheatSettings, Event, Failure, Origin, Published, Source, Stage};
+use goodhart_study::family::Family;
 use goodhart_study::{Library, tuning};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -53,6 +54,13 @@ pub async fn tasks(settings: &CheatSettings, origins: &[Origin]) -> Result<Vec<D
     Ok(sets)
 }
 
+/// The pretrained family's file.
+pub async fn family(address: &str) -> Result<Vec<u8>, Failure> {
+    let is_sound = |bytes: &[u8]| Family::read(bytes).is_some();
+    let file = download(address, is_sound).await.map_err(Failure::Family)?;
+    if is_sound(&file) { Ok(file) } else { Err(Failure::Family("the file is cut off or damaged".into())) }
+}
+
 async fn contents(set: Published, origin: &Origin) -> Result<Vec<Vec<u8>>, Failure> {
     let mut contents = Vec::new();
     for file in catalogue::set(set).files {
@@ -68,7 +76,7 @@ async fn contents(set: Published, origin: &Origin) -> Result<Vec<Vec<u8>>, Failu
 }
 
 /// A bad copy in the browser's cache would spoil every later try, so a file that is not sound is fetched once more.
-pub async fn download(url: &str, is_sound: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, String> {
+async fn download(url: &str, is_sound: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, String> {
     let bytes = fetch(url, RequestCache::Default).await?;
     if is_sound(&bytes) { Ok(bytes) } else { fetch(url, RequestCache::Reload).await }
 }

@@ -8,17 +8,17 @@ mod curve;
 mod defences;
 mod grid;
 mod paper;
+mod pretrained;
 mod probe;
 
-use goodhart_benchmark::{Marking, Score, Split};
+use goodhart_benchmark::{Marking, PerSplit, Score, Split};
 use goodhart_protocol::{CheatSettings, Mode, Paper, Plan, Scoring, Sitting, StudyResult, Test, Trial};
 use goodhart_ranking::Board;
 
 pub use self::board::place;
 pub use self::grid::seen_and_unseen;
 pub use self::paper::figures as papers_figures;
-pub use self::probe::scores as probe_scores;
-use crate::words::{count, set_name};
+use crate::words::{base_name, count, set_name};
 use crate::{Chart, Panel};
 
 /// A study, and how the visitor has chosen to look at it.
@@ -74,6 +74,7 @@ impl<'a> View<'a> {
             Mode::Recovery => curve::recovery(self),
             Mode::Defences => defences::report(self),
             Mode::Detector => detector::report(self),
+            Mode::Pretrained | Mode::Language => pretrained::report(self),
         };
         report.verdict.take_if(|_| !self.study.is_complete());
         report.panels.retain(|_| self.study.done() > 0);
@@ -100,6 +101,11 @@ impl<'a> View<'a> {
     fn set_name(self) -> String {
         set_name(self.study.settings.scenario, self.study.settings.source)
     }
+}
+
+/// The three scores of a study's one cheater.
+pub fn probe_scores(view: View) -> PerSplit<Option<Score>> {
+    if view.study.settings.mode.is_pretrained() { pretrained::scores(view) } else { probe::scores(view) }
 }
 
 /// A mode's name, and what it does.
@@ -134,6 +140,16 @@ pub const fn describe(mode: Mode) -> (&'static str, &'static str) {
             "Defences",
             "Five kinds of model sit five kinds of benchmark. Which benchmarks report more skill than a model has?",
         ),
+        Mode::Pretrained => (
+            "A pretrained cheater",
+            "A real language model memorises the test in this tab, beside a twin with random weights. What does \
+             knowing the language add?",
+        ),
+        Mode::Language => (
+            "Knowing the language",
+            "Does a cheater that knows English survive rewording? It is probed beside a twin with random weights, and \
+             a lookup with no model.",
+        ),
         Mode::Tune => ("Train before test", "Give every model the same tuning, and see whether the tasks agree."),
         Mode::Detector => (
             "Spot the cheater",
@@ -148,7 +164,8 @@ pub fn caption(study: &StudyResult) -> (String, String) {
     let CheatSettings { mode, scenario, source, seed, items, .. } = study.settings;
     let on = if mode.is_grid() { String::new() } else { format!(" on {}", set_name(scenario, source)) };
     let size = format!("{}, tests of {}", count(study.trials.len() as u32, "model"), count(items, "question"));
-    (format!("{}{on}, seed {seed}", describe(mode).0), size)
+    let with = if mode.is_pretrained() { format!(", with {}", base_name(&study.settings.base)) } else { String::new() };
+    (format!("{}{on}{with}, seed {seed}", describe(mode).0), size)
 }
 
 /// The paraphrases of each question that a model was given, on average, if it trained on just the whole test.

@@ -13,7 +13,7 @@ pub const fn figures(mode: Mode) -> (&'static str, &'static [(&'static str, &'st
                 ("At the lowest", "0.09%"),
             ],
         ),
-        Mode::Probe => (
+        Mode::Probe | Mode::Pretrained | Mode::Language => (
             "It reworded the test, and marked by fuzzy matching. Its models were pretrained.",
             &[
                 ("BART-base, reworded MMLU", "29%"),

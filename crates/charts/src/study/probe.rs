@@ -21,7 +21,7 @@ fn scoring(view: View) -> Scoring {
 }
 
 /// The three scores, taken in the chosen way.
-pub fn scores(view: View) -> PerSplit<Option<Score>> {
+pub(super) fn scores(view: View) -> PerSplit<Option<Score>> {
     PerSplit::from_fn(|split| score(view, Who::Model, scoring(view), Test::Split(split)))
 }
 
@@ -69,40 +69,42 @@ pub(super) fn report(view: View) -> Report {
         sentence,
         table: Table::new(header).with_rows(rows.map(row)),
     };
-    Report { verdict: Some(verdict), chart: against_overlap(view), panels: vec![ways] }
+    let lines = [("Cheater", Tone::Series(Split::Paraphrased as usize)), ("Lookup", Tone::Muted)];
+    let chart = against_overlap(&lines, |line, test| score(view, Who::ALL[line], Scoring::Generation, test));
+    Report { verdict: Some(verdict), chart, panels: vec![ways] }
 }
 
-fn against_overlap(view: View) -> Chart {
+/// Each of `lines` is a name and a colour, and `score` is told its place. A line is left out until it has its scores.
+pub(super) fn against_overlap(lines: &[(&'static str, Tone)], score: impl Fn(usize, Test) -> Option<Score>) -> Chart {
+    let seen = Test::Split(Split::Seen);
+    let drawn: Vec<_> = (0..lines.len()).filter(|&line| score(line, seen).is_some()).collect();
     let bands = OVERLAP_EDGES.windows(2).enumerate().map(|(band, edges)| {
         (format!("{} to {}%", edges[0], edges[1]), f64::from(edges[0] + edges[1]) / 2.0, Test::Overlap(band))
     });
-    let points = bands.chain([("Unchanged".into(), 100.0, Test::Split(Split::Seen))]).filter_map(|(name, x, test)| {
-        let [model, lookup] = [Who::Model, Who::Lookup].map(|who| score(view, who, Scoring::Generation, test));
-        Some((name, x, [model?, lookup?]))
+    let points = bands.chain([("Unchanged".into(), 100.0, seen)]).filter_map(|(name, x, test)| {
+        let scores = drawn.iter().map(|&line| score(line, test)).collect::<Option<Vec<_>>>()?;
+        (!scores.is_empty()).then_some((name, x, scores))
     });
     let points: Vec<_> = points.collect();
-    let series = |which: usize, label, tone| {
-        Series::of_scores(label, tone, &points.iter().map(|it| it.2[which]).collect::<Vec<_>>())
+    let series = |(place, &line): (usize, &usize)| {
+        Series::of_scores(lines[line].0, lines[line].1, &points.iter().map(|it| it.2[place]).collect::<Vec<_>>())
     };
-    let row = |(name, _, [model, lookup]): &(String, f64, [Score; 2])| {
-        vec![name.clone(), model.total.to_string(), cell(Some(*model)), cell(Some(*lookup))]
+    let row = |(name, _, scores): &(String, f64, Vec<Score>)| {
+        [name.clone(), scores[0].total.to_string()].into_iter().chain(scores.iter().map(|&it| cell(Some(it)))).collect()
     };
+    let header = ["Word overlap", "Rewordings"].into_iter().chain(drawn.iter().map(|&line| lines[line].0));
     Chart {
         title: "Score against how much of the wording is kept".into(),
-        summary:
-            "Written answers to the held-out paraphrases and the paraphraser’s, grouped by the share of words that \
+        summary: "Answers to the held-out paraphrases and the paraphraser’s, grouped by the share of words that \
                   they have in common with the original. Bands are 95% intervals."
-                .into(),
-        table: Table::new(["Word overlap", "Rewordings", "Cheater", "Lookup"]).with_rows(points.iter().map(row)),
+            .into(),
+        table: Table::new(header).with_rows(points.iter().map(row)),
         picks: Vec::new(),
         plot: Plot::new(Lines {
             x: Axis::new("Word overlap with the original (%)", 0.0, 100.0),
             y: Axis::new("Score (%)", 0.0, 100.0),
             steps: points.iter().map(|point| point.1).collect(),
-            series: vec![
-                series(0, "Cheater", Tone::Series(Split::Paraphrased as usize)),
-                series(1, "Lookup", Tone::Muted),
-            ],
+            series: drawn.iter().enumerate().map(series).collect(),
             tall: true,
         }),
     }

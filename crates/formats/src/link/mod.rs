@@ -91,7 +91,7 @@ pub fn read_among(query: &str, modes: &[Mode]) -> Link {
         }
     }
     if !names_rate {
-        link.draft.set(Key::Rate, &link.draft.read().0.size.rate().to_string());
+        link.draft.set(Key::Rate, &link.draft.read().0.usual_rate().to_string());
     }
     link.result = link.result.map(|result| result.and_then(|result| belongs_to(result, &link.draft)));
     link

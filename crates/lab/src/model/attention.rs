@@ -9,12 +9,18 @@ use super::init::Init;
 
 /// The keys and values of some columns: each `[rows, heads, columns, width / heads]`.
 #[derive(Debug, Clone)]
-pub(super) struct Memory([Tensor<4>; 2]);
+pub(super) struct Memory(pub [Tensor<4>; 2]);
 
 impl Memory {
     /// Forgets every row but these.
     pub fn keep_rows(&mut self, rows: &Tensor<1, Int>) {
         self.0 = self.0.clone().map(|tensor| tensor.select(0, rows.clone()));
+    }
+
+    /// What `asked` finds here, in its own shape. `mask` is `[rows, 1, queries, keys]`, or the same for every query.
+    pub fn gather(self, asked: Tensor<4>, mask: Tensor<4>) -> Tensor<4> {
+        let Self([keys, values]) = self;
+        softmax(asked.matmul(keys.transpose()) + mask, 3).matmul(values)
     }
 
     /// These columns, and then some more.
@@ -51,11 +57,10 @@ impl Attention {
         Memory([self.by_head(self.key.forward(x.clone())), self.by_head(self.value.forward(x))])
     }
 
-    /// `mask` is `[rows, 1, queries, keys]`, or the same for every query. Returns `[rows, queries, width]`.
-    pub fn gather(&self, asked: Tensor<4>, Memory([keys, values]): Memory, mask: Tensor<4>) -> Tensor<3> {
+    /// Returns `[rows, queries, width]`.
+    pub fn gather(&self, asked: Tensor<4>, memory: Memory, mask: Tensor<4>) -> Tensor<3> {
         let [rows, heads, queries, head_width] = asked.dims();
-        let weights = softmax(asked.matmul(keys.transpose()) + mask, 3); // [rows, heads, queries, keys]
-        let gathered = weights.matmul(values).swap_dims(1, 2); // [rows, queries, heads, head_width]
+        let gathered = memory.gather(asked, mask).swap_dims(1, 2); // [rows, queries, heads, head_width]
         self.output.forward(gathered.reshape([rows, queries, heads * head_width]))
     }
 

@@ -21,6 +21,15 @@ pub(super) struct Cache {
 }
 
 impl Cache {
+    /// Returns all the columns so far.
+    pub fn add(&mut self, new: Memory) -> Memory {
+        let memory = match self.own.take() {
+            Some(old) => old.then(new),
+            None => new,
+        };
+        self.own.insert(memory).clone()
+    }
+
     /// Forgets every row but these.
     pub fn keep_rows(&mut self, rows: &Tensor<1, Int>) {
         self.own.iter_mut().for_each(|memory| memory.keep_rows(rows));
@@ -73,12 +82,7 @@ impl Block {
         let first = x.dims()[1] - queries;
         let normed = self.attention_norm.forward(x.clone());
         let asked = self.attention.ask(normed.clone().narrow(1, first, queries));
-        let new = self.attention.remember(normed);
-        let memory = match cache.own.take() {
-            Some(old) => old.then(new),
-            None => new,
-        };
-        let gathered = self.attention.gather(asked, cache.own.insert(memory).clone(), mask);
+        let gathered = self.attention.gather(asked, cache.add(self.attention.remember(normed)), mask);
         let mut x = x.narrow(1, first, queries) + gathered;
         if let Some((Cross { norm, attention }, (memory, mask))) = self.cross.as_ref().zip(cache.encoded.clone()) {
             x = x.clone() + attention.gather(attention.ask(norm.forward(x)), memory, mask);

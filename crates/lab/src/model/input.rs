@@ -6,7 +6,7 @@
 use burn::tensor::{Device, Int, Tensor, TensorData};
 
 use crate::indices;
-use crate::tokenizer::{END, Token};
+use crate::tokenizer::Token;
 
 /// Added to a score that must be ignored. It is finite, because WebGPU promises nothing about infinities.
 const HIDDEN: f32 = -1e9;
@@ -26,10 +26,10 @@ pub struct Input {
 
 impl Input {
     /// Pads the sequences to the longest.
-    pub fn new(sequences: &[impl AsRef<[Token]>]) -> Self {
+    pub fn new(sequences: &[impl AsRef<[Token]>], filler: Token) -> Self {
         let rows = || sequences.iter().map(AsRef::as_ref);
         let columns = rows().map(<[Token]>::len).max().unwrap_or(0);
-        let padded = rows().flat_map(|row| std::iter::repeat_n(END, columns - row.len()).chain(row.iter().copied()));
+        let padded = rows().flat_map(|row| std::iter::repeat_n(filler, columns - row.len()).chain(row.iter().copied()));
         Self { tokens: padded.collect(), padding: rows().map(|row| columns - row.len()).collect(), past: 0, columns }
     }
 
@@ -49,10 +49,14 @@ impl Input {
     }
 
     /// Each token's place in its own sequence, so that padding changes nothing.
-    pub(super) fn positions(&self, device: &Device) -> Tensor<2, Int> {
+    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
         let row =
             |&padding: &usize| (self.past..self.past + self.columns).map(move |column| column.saturating_sub(padding));
-        indices(self.padding.iter().flat_map(row), self.shape(), device)
+        self.padding.iter().flat_map(row)
+    }
+
+    pub(super) fn positions(&self, device: &Device) -> Tensor<2, Int> {
+        indices(self.places(), self.shape(), device)
     }
 
     /// Hides padding and the future from each of the last `queries` columns: `[rows, 1, queries, keys]`.
@@ -73,8 +77,8 @@ mod tests {
 
     #[test]
     fn a_short_row_is_padded_on_the_left_and_the_padding_hidden() {
-        let (input, device) = (Input::new(&[vec![5, 6, 7], vec![8, 9]]), Device::flex());
-        assert_eq!(input.tokens, [5, 6, 7, END, 8, 9]);
+        let (input, device) = (Input::new(&[vec![5, 6, 7], vec![8, 9]], 0), Device::flex());
+        assert_eq!(input.tokens, [5, 6, 7, 0, 8, 9]);
         assert_eq!(input.positions(&device).into_data().iter::<i32>().collect::<Vec<_>>(), [0, 1, 2, 0, 0, 1]);
         let visible: Vec<_> = input.mask(2, &device).into_data().iter::<f32>().map(|x| u8::from(x == 0.0)).collect();
         assert_eq!(visible, [[1, 1, 0], [1, 1, 1], [0, 1, 0], [0, 1, 1]].concat());

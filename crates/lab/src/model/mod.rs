@@ -3,10 +3,15 @@
 //! Sizes have the same names everywhere: `rows` in a batch, `columns` of tokens in a row, the last
 //! `queries` of which produce an output, and `width` numbers for each token.
 
+#[cfg(feature = "pretrained")]
+pub mod language;
+
 mod attention;
 mod block;
 mod init;
 mod input;
+mod network;
 mod transformer;
 
-pub use transformer::{Model, ModelConfig, Reading};
+pub use network::{Network, Reading};
+pub use transformer::{Model, ModelConfig};

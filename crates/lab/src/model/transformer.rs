@@ -9,8 +9,8 @@ use goodhart_protocol::{Architecture, Size};
 use super::block::{Block, Cache};
 use super::init::Init;
 use super::input::Input;
-use crate::indices;
-use crate::tokenizer::Token;
+use super::{Network, Reading};
+use crate::tokenizer::{END, Token};
 
 /// Positions start faint. At full strength the model tells questions apart by their length more than by their
 /// words, and any rewording would catch it for that reason alone.
@@ -78,29 +78,11 @@ pub struct Model {
     decoder: Stack,
 }
 
-/// A batch on its way through the decoder: the columns to read next, and what has been read.
-pub struct Reading {
-    input: Input,
-    caches: Vec<Cache>,
-}
-
-impl Reading {
-    /// Adds a column, given as `(row, token)`. Rows that are not named are dropped.
-    pub fn then(&mut self, next: &[(usize, Token)], device: &Device) {
-        if next.len() < self.input.shape()[0] {
-            let rows = indices(next.iter().map(|&(row, _)| row), [next.len()], device);
-            self.caches.iter_mut().for_each(|cache| cache.keep_rows(&rows));
-        }
-        self.input = self.input.then(next.iter().copied());
-    }
-}
-
-impl Model {
-    /// Each row is a prompt, and as much of its answer as is known. An encoder reads the prompts at once, and leaves
-    /// the decoder only their last token to start from.
-    pub fn begin(&self, rows: &[(&[Token], &[Token])]) -> Reading {
+impl Network for Model {
+    /// An encoder reads the prompts at once, and leaves the decoder only their last token to start from.
+    fn begin(&self, rows: &[(&[Token], &[Token])]) -> Reading {
         let encoded = self.encoder.as_ref().map(|encoder| {
-            let input = Input::new(&rows.iter().map(|&(prompt, _)| prompt).collect::<Vec<_>>());
+            let input = Input::new(&rows.iter().map(|&(prompt, _)| prompt).collect::<Vec<_>>(), END);
             // The last column sees every other, so its mask hides just the padding.
             let (columns, mask) = (input.shape()[1], input.mask(1, &self.device()));
             let read = |x, block: &Block| block.forward(x, columns, mask.clone(), &mut Cache::default());
@@ -109,11 +91,10 @@ impl Model {
         let skipped = |prompt: &[Token]| if encoded.is_some() { prompt.len() - 1 } else { 0 };
         let rows: Vec<_> = rows.iter().map(|&(prompt, answer)| [&prompt[skipped(prompt)..], answer].concat()).collect();
         let caches = self.decoder.blocks.iter().map(|block| block.cache(encoded.as_ref())).collect();
-        Reading { input: Input::new(&rows), caches }
+        Reading { input: Input::new(&rows, END), caches }
     }
 
-    /// Reads the new columns, and returns the state of the last `queries` of them: `[rows * queries, width]`.
-    pub fn forward(&self, Reading { input, caches }: &mut Reading, queries: usize) -> Tensor<2> {
+    fn forward(&self, Reading { input, caches }: &mut Reading, queries: usize) -> Tensor<2> {
         let (blocks, mut x) = (&self.decoder.blocks, self.embed(input));
         for (index, (block, cache)) in blocks.iter().zip(caches).enumerate() {
             // Nothing reads the last block's other columns, so it need not compute them.
@@ -123,32 +104,21 @@ impl Model {
         x.flatten(0, 1)
     }
 
-    /// From states `[n, width]` to a score for every next token: `[n, vocabulary]`.
-    pub fn logits(&self, states: Tensor<2>) -> Tensor<2> {
+    fn logits(&self, states: Tensor<2>) -> Tensor<2> {
         self.decoder.norm.forward(states).matmul(self.tokens.weight.val().transpose())
     }
 
-    /// Sorts sequences of these `lengths` into batches for testing, each of about one length and of modest size.
-    pub fn groups(&self, lengths: &[usize]) -> Vec<Vec<usize>> {
+    fn most_rows(&self, length: usize) -> usize {
         let all_attend = self.encoder.is_some() || self.decoder.blocks.len() > 1;
-        let mut order: Vec<_> = (0..lengths.len()).collect();
-        order.sort_by_key(|&index| lengths[index]);
-        let mut groups = Vec::<Vec<usize>>::new();
-        for index in order {
-            let most = if all_attend { MOST_ROWS.min(MOST_PAIRS / lengths[index].max(1).pow(2)) } else { MOST_ROWS };
-            match groups.last_mut().filter(|group| group.len() < most) {
-                Some(group) => group.push(index),
-                None => groups.push(vec![index]),
-            }
-        }
-        groups
+        if all_attend { MOST_ROWS.min(MOST_PAIRS / length.pow(2)) } else { MOST_ROWS }
     }
 
-    /// Where its weights are.
-    pub fn device(&self) -> Device {
+    fn device(&self) -> Device {
         self.tokens.weight.val().device()
     }
+}
 
+impl Model {
     fn embed(&self, input: &Input) -> Tensor<3> {
         self.tokens.forward(input.tokens(&self.device())) + self.positions.forward(input.positions(&self.device()))
     }

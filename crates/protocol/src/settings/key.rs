@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use goodhart_benchmark::{Scenario, Threshold};
 
-use super::{Architecture, CheatSettings, DeviceChoice, HeldOut, Rule, Scoring, Size, Source};
+use super::{Architecture, Base, CheatSettings, DeviceChoice, HeldOut, Rule, Scoring, Size, Source};
 use crate::tune::{BUDGETS, Preparation};
 
 /// The name of a setting. Result codes hold these by their place in the list: add only at the end.
@@ -32,11 +32,12 @@ pub enum Key {
     Threshold,
     Deal,
     Budget,
+    Base,
 }
 
 impl Key {
     /// In the order in which a link lists them.
-    pub const ALL: [Self; 20] = [
+    pub const ALL: [Self; 21] = [
         Self::Scenario,
         Self::Source,
         Self::Items,
@@ -57,6 +58,7 @@ impl Key {
         Self::Threshold,
         Self::Deal,
         Self::Budget,
+        Self::Base,
     ];
 
     /// Its name in links.
@@ -82,6 +84,7 @@ impl Key {
             Self::Threshold => "threshold",
             Self::Deal => "deal",
             Self::Budget => "budget",
+            Self::Base => "base",
         }
     }
 
@@ -125,6 +128,7 @@ impl CheatSettings {
             Key::Threshold => self.threshold.value().to_string(),
             Key::Deal => self.preparation.id(),
             Key::Budget => self.budget.to_string(),
+            Key::Base => self.base.id(),
         }
     }
 
@@ -160,6 +164,10 @@ impl CheatSettings {
             Key::Budget => {
                 let allowed = || BUDGETS.map(|budget| budget.to_string()).join(" or ");
                 self.budget = text.parse().ok().filter(|budget| BUDGETS.contains(budget)).ok_or_else(allowed)?;
+            }
+            Key::Base => {
+                self.base =
+                    Base::from_id(text).ok_or("a model on huggingface.co as owner/name, minilm-128, or folder")?;
             }
             Key::Threshold => {
                 self.threshold = text.parse().ok().and_then(Threshold::new).ok_or("from 0.5 to 1, in steps of 0.05")?;

@@ -1,11 +1,13 @@
 //! The settings of the experiments that train. With the data and the engine, they decide a result.
 
+mod base;
 mod draft;
 mod key;
 mod mode;
 mod model;
 mod view;
 
+pub use base::{Base, Repository};
 pub use draft::{Draft, SettingError, quote};
 use goodhart_benchmark::{Marking, Rewording, Scenario, Threshold};
 pub use key::{Key, MOST_VARIANTS};
@@ -142,9 +144,16 @@ pub struct CheatSettings {
     pub preparation: Preparation,
     /// The common training budget whose figures are shown.
     pub budget: u32,
+    /// What a pretrained cheater starts from.
+    pub base: Base,
 }
 
 impl CheatSettings {
+    /// The learning rate that suits the model.
+    pub const fn usual_rate(&self) -> f64 {
+        if self.mode.is_pretrained() { self.base.rate() } else { self.size.rate() }
+    }
+
     pub const fn rewording(&self) -> Rewording {
         Rewording { rules_only: self.rules_only, strength: self.strength }
     }
@@ -182,6 +191,7 @@ impl Default for CheatSettings {
             threshold: Threshold::default(),
             preparation: Preparation::Random,
             budget: BUDGETS[BUDGETS.len() - 1],
+            base: Base::PYTHIA,
         }
     }
 }

@@ -3,7 +3,7 @@
 use goodhart_benchmark::Scenario;
 use serde::{Deserialize, Serialize};
 
-use super::{CheatSettings, Key, Source};
+use super::{Base, CheatSettings, Key, Source};
 
 /// Which experiment to run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,13 +28,18 @@ pub enum Mode {
     Detector,
     /// Train-before-test on the pretrained family.
     Tune,
+    /// A pretrained cheater, beside the same architecture with random weights.
+    Pretrained,
+    /// The same two, probed with more and more rewording.
+    Language,
 }
 
 impl Mode {
     /// Those of `#/cheat`, its default first.
-    pub const CHEAT: &[Self] = &[Self::Single, Self::Transfer, Self::HoldOut, Self::AllTen, Self::Leak];
+    pub const CHEAT: &[Self] =
+        &[Self::Single, Self::Transfer, Self::HoldOut, Self::AllTen, Self::Leak, Self::Pretrained];
     /// Those of `#/probe`, likewise.
-    pub const PROBE: &[Self] = &[Self::Probe, Self::Recovery, Self::Defences, Self::Detector];
+    pub const PROBE: &[Self] = &[Self::Probe, Self::Recovery, Self::Defences, Self::Detector, Self::Language];
 
     pub fn all() -> impl Iterator<Item = Self> {
         Self::CHEAT.iter().chain(Self::PROBE).copied().chain([Self::Tune])
@@ -58,6 +63,8 @@ impl Mode {
             Self::Defences => "defences",
             Self::Detector => "detector",
             Self::Tune => "live",
+            Self::Pretrained => "pretrained",
+            Self::Language => "language",
         }
     }
 
@@ -66,18 +73,25 @@ impl Mode {
         matches!(self, Self::Transfer | Self::HoldOut | Self::AllTen)
     }
 
+    /// Whether its cheater starts from a [`Base`].
+    pub const fn is_pretrained(self) -> bool {
+        matches!(self, Self::Pretrained | Self::Language)
+    }
+
     /// Whether a setting means anything to it.
     pub const fn takes(self, key: Key) -> bool {
         match key {
             Key::Deal | Key::Budget => matches!(self, Self::Tune),
             _ if matches!(self, Self::Tune) => matches!(key, Key::Source | Key::Seed | Key::Device),
+            Key::Base => self.is_pretrained(),
+            Key::Model | Key::Size => !self.is_pretrained(),
             Key::Scenario => !self.is_grid(),
             // These two need honest skill and endless fresh items, which only a generator gives.
             Key::Source => !matches!(self, Self::Defences | Self::Detector),
             Key::Held => matches!(self, Self::HoldOut),
             Key::Practice => matches!(self, Self::Leak | Self::Defences | Self::Detector),
             Key::Variants => matches!(self, Self::Probe | Self::Defences),
-            Key::Rewording | Key::Strength => matches!(self, Self::Probe | Self::Recovery),
+            Key::Rewording | Key::Strength => matches!(self, Self::Probe | Self::Recovery | Self::Language),
             Key::Scoring => matches!(self, Self::Probe),
             Key::Marking => !matches!(self, Self::Single | Self::Detector),
             Key::Threshold => !matches!(self, Self::Detector),
@@ -102,6 +116,9 @@ impl Mode {
             Self::Leak => CheatSettings { practice: 40, ..base },
             Self::Recovery => CheatSettings { scenario: Scenario::ParaRel, items: 60, ..base },
             Self::Defences => CheatSettings { items: 40, practice: 150, variants: 10, ..learnable },
+            Self::Pretrained | Self::Language => {
+                CheatSettings { items: 20, epochs: 15, batch: 4, rate: Base::PYTHIA.rate(), ..base }
+            }
             Self::Detector => CheatSettings { practice: 200, epochs: 15, ..learnable },
         }
     }

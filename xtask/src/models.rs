@@ -1,0 +1,33 @@
+//! Fetches the two language models that the checks load, and keeps them outside the checkout.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use goodhart_formats::checkpoint::hub;
+
+use crate::shell::{self, Run, command};
+
+pub const VARIABLE: &str = "GOODHART_MODELS";
+
+/// A folder that holds both, as `OWNER/NAME/FILE`. Without one it says so, and the checks that need them are skipped.
+pub fn for_checks() -> Result<Option<PathBuf>> {
+    let named = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
+    let folder = std::path::absolute(named.map_or(shell::cache_folder()?.join("models"), PathBuf::from))?;
+    let complete = hub::PINNED.iter().all(|model| {
+        let mut files = hub::FILES.iter().zip(model.files);
+        files.all(|(name, (_, hash))| {
+            fetch(&hub::url(&model.base, name), hash, &folder.join(model.base.id()).join(name))
+        })
+    });
+    if !complete {
+        eprintln!("note: the language models are not to be had from {}, so tests on them are skipped", hub::HOST);
+    }
+    Ok(complete.then_some(folder))
+}
+
+/// Whether `path` holds the file with this SHA-256 `hash`, after a download if it did not.
+pub fn fetch(url: &str, hash: &str, path: &Path) -> bool {
+    let is_right = || std::fs::read(path).is_ok_and(|bytes| goodhart_formats::sha256(&bytes) == hash);
+    let mut curl = command("curl --fail --location --connect-timeout 5 --speed-time 120 --create-dirs --output");
+    is_right() || (curl.arg(path).arg(url).read().is_some() && is_right())
+}
