@@ -29,22 +29,21 @@ pub fn App() -> impl IntoView {
 
     let page = move || {
         let Route { page, query } = route.get();
-        untrack(|| match page {
-            Some(Page::Home) => view! { <Home query /> }.into_any(),
-            Some(page @ (Page::Cheat | Page::Probe)) => {
-                view! { <Part page path=site::manifest().study_pages /> }.into_any()
-            }
-            Some(page @ (Page::Rank | Page::Data)) => {
-                view! { <Part page path=site::manifest().audit_pages /> }.into_any()
-            }
-            Some(page @ (Page::Tune | Page::Game)) => {
-                view! { <Part page path=site::manifest().fix_pages /> }.into_any()
-            }
-            Some(Page::About) => view! { <About /> }.into_any(),
-            None => view! { <Missing /> }.into_any(),
+        untrack(|| {
+            let Some(page) = page else { return view! { <Missing /> }.into_any() };
+            let manifest = site::manifest();
+            let path = match page {
+                Page::Home => return view! { <Home query /> }.into_any(),
+                Page::About => return view! { <About /> }.into_any(),
+                Page::Cheat | Page::Probe => manifest.study_pages,
+                Page::Rank | Page::Data => manifest.audit_pages,
+                Page::Tune | Page::Game => manifest.fix_pages,
+                Page::Arena | Page::Predict | Page::Gap | Page::Ladder => manifest.stats_pages,
+            };
+            view! { <Part page path /> }.into_any()
         })
     };
-    let links = Page::ALL.map(|page| {
+    let links = Page::LISTED.map(|page| {
         let current = move || (route.read().page == Some(page)).then_some("page");
         view! {
             <a href=page.href() aria-current=current>

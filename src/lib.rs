@@ -14,6 +14,7 @@ mod route;
 mod run;
 mod save;
 mod site;
+mod stats;
 mod store;
 mod study;
 mod theme;
@@ -54,6 +55,16 @@ pub fn mount_fix_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
     part::mount(parent, |route| match route.page {
         Some(Page::Game) => view! { <pages::Game query=route.query /> }.into_any(),
         _ => view! { <pages::Tune query=route.query /> }.into_any(),
+    })
+}
+
+/// The entry point of `parts/stats`.
+pub fn mount_stats_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| match route.page {
+        Some(Page::Predict) => view! { <pages::Predict query=route.query /> }.into_any(),
+        Some(Page::Gap) => view! { <pages::Gap query=route.query /> }.into_any(),
+        Some(Page::Ladder) => view! { <pages::Ladder query=route.query /> }.into_any(),
+        _ => view! { <pages::Arena query=route.query /> }.into_any(),
     })
 }
 

@@ -10,6 +10,10 @@ pub enum Page {
     Cheat,
     Probe,
     Rank,
+    Arena,
+    Predict,
+    Gap,
+    Ladder,
     Tune,
     Game,
     Data,
@@ -18,8 +22,20 @@ pub enum Page {
 
 impl Page {
     /// In the order of the navigation.
-    pub const ALL: [Self; 8] =
-        [Self::Home, Self::Cheat, Self::Probe, Self::Rank, Self::Tune, Self::Game, Self::Data, Self::About];
+    pub const LISTED: [Self; 10] = [
+        Self::Home,
+        Self::Cheat,
+        Self::Probe,
+        Self::Rank,
+        Self::Arena,
+        Self::Predict,
+        Self::Tune,
+        Self::Game,
+        Self::Data,
+        Self::About,
+    ];
+    /// These are reached from other pages.
+    const UNLISTED: [Self; 2] = [Self::Gap, Self::Ladder];
 
     pub const fn href(self) -> &'static str {
         match self {
@@ -27,6 +43,10 @@ impl Page {
             Self::Cheat => "#/cheat",
             Self::Probe => "#/probe",
             Self::Rank => "#/rank",
+            Self::Arena => "#/arena",
+            Self::Predict => "#/predict",
+            Self::Gap => "#/gap",
+            Self::Ladder => "#/ladder",
             Self::Tune => "#/tune",
             Self::Game => "#/game",
             Self::Data => "#/data",
@@ -40,6 +60,10 @@ impl Page {
             Self::Cheat => "Cheat",
             Self::Probe => "Probe",
             Self::Rank => "Shake",
+            Self::Arena => "Arena",
+            Self::Predict => "Predict",
+            Self::Gap => "Gap",
+            Self::Ladder => "Ladder",
             Self::Tune => "Tune",
             Self::Game => "Game",
             Self::Data => "Your data",
@@ -54,6 +78,10 @@ impl Page {
             Self::Cheat => "What does training on the test set buy?",
             Self::Probe => "Does rewording catch it, and what if the cheater knows?",
             Self::Rank => "How little does it take to change the winner?",
+            Self::Arena => "How many votes decide first place?",
+            Self::Predict => "Can 50 items stand in for the benchmark?",
+            Self::Gap => "Is this gap real?",
+            Self::Ladder => "Does a private test set stay private?",
             Self::Tune => "Do benchmarks agree once every model gets the same preparation?",
             Self::Game => "When does gaming a leaderboard stop paying?",
             Self::Data => "Is my first place real?",
@@ -68,7 +96,7 @@ impl Page {
             Self::Cheat => Mode::CHEAT,
             Self::Probe => Mode::PROBE,
             Self::Tune => &[Mode::Tune],
-            Self::Rank | Self::Game | Self::Data | Self::About => &[],
+            _ => &[],
         }
     }
 
@@ -86,6 +114,11 @@ impl Page {
     pub fn address(self, query: &str) -> String {
         let here = window().location().href().unwrap_or_default();
         format!("{}{}?{query}", here.split('#').next().unwrap_or_default(), self.href())
+    }
+
+    /// Goes to this page.
+    pub fn open(self, query: &str) {
+        window().location().set_hash(&format!("{}?{query}", self.href())).ok();
     }
 
     /// Writes the address bar without loading the page again. `keep_old` leaves the old address to the Back button.
@@ -115,7 +148,10 @@ impl Route {
     fn parse(fragment: &str) -> Self {
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let bare = |path: &str| path.trim_matches(['#', '/']).to_ascii_lowercase();
-        Self { page: Page::ALL.into_iter().find(|page| bare(page.href()) == bare(path)), query: query.into() }
+        Self {
+            page: Page::LISTED.into_iter().chain(Page::UNLISTED).find(|page| bare(page.href()) == bare(path)),
+            query: query.into(),
+        }
     }
 }
 

@@ -67,6 +67,10 @@ impl<T: Send + Sync + 'static> Loading<T> {
 }
 
 pub async fn fetch_text(path: &str) -> Result<String, String> {
+    String::from_utf8(fetch_bytes(path).await?).map_err(|_| "it is not text".into())
+}
+
+pub async fn fetch_bytes(path: &str) -> Result<Vec<u8>, String> {
     let broken = |_: JsValue| "the connection failed".to_owned();
     let options = RequestInit::new();
     options.set_signal(Some(&AbortSignal::timeout_with_u32(PATIENCE_MILLISECONDS)));
@@ -75,6 +79,6 @@ pub async fn fetch_text(path: &str) -> Result<String, String> {
     if !response.ok() {
         return Err(format!("the server answered {}", response.status()));
     }
-    let text = JsFuture::from(response.text().map_err(broken)?).await.map_err(broken)?;
-    Ok(text.as_string().unwrap_or_default())
+    let buffer = JsFuture::from(response.array_buffer().map_err(broken)?).await.map_err(broken)?;
+    Ok(js_sys::Uint8Array::new(&buffer).to_vec())
 }

@@ -1,4 +1,4 @@
-//! Boards and finished runs, kept in IndexedDB. `docs/storage.md` has the schema.
+//! Boards, votes, per-item results and finished runs, kept in IndexedDB. `docs/storage.md` has the schema.
 //!
 //! An error ends the sentence "It was not saved: …".
 
@@ -110,7 +110,7 @@ pub fn explain(error: JsValue) -> String {
 }
 
 fn to_object(Record { id, kind, name, summary, saved }: &Record) -> JsValue {
-    let (object, kind) = (Object::new(), if *kind == Kind::Board { "board" } else { "run" });
+    let (object, kind) = (Object::new(), kind.names().0);
     for (key, value) in [("id", id.as_str()), ("kind", kind), ("name", name), ("summary", summary), ("saved", saved)] {
         Reflect::set(&object, &key.into(), &value.into()).ok();
     }
@@ -119,10 +119,7 @@ fn to_object(Record { id, kind, name, summary, saved }: &Record) -> JsValue {
 
 fn from_object(object: &JsValue) -> Option<Record> {
     let field = |key: &str| Reflect::get(object, &key.into()).ok()?.as_string();
-    let kind = match field("kind")?.as_str() {
-        "board" => Kind::Board,
-        "run" => Kind::Run,
-        _ => return None,
-    };
+    let stored = field("kind")?;
+    let kind = Kind::ALL.into_iter().find(|kind| kind.names().0 == stored)?;
     Some(Record { id: field("id")?, kind, name: field("name")?, summary: field("summary")?, saved: field("saved")? })
 }

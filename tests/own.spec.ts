@@ -74,7 +74,7 @@ test("a long link is warned of, and a board too large for one is offered as a fi
   await expect(visitor.find("long-link")).toContainText(/has \d,\d{3} characters, which is too long for many chat/);
   await visitor.handIn({ "huge.csv": table(15_000) });
   await expect(visitor.find("long-link")).toContainText("over the limit of 1 MB for a link");
-  const { name, bytes } = await visitor.download("save the board");
+  const { name, bytes } = await visitor.download("save the file");
   expect([name, JSON.parse(bytes.toString()).models.length]).toEqual(["huge-board.json", 15_000]);
   await visitor.handIn({ "over.csv": table(20_001) }, "failed");
   await expect(visitor.find("error")).toContainText("over the limit of 20,000 models");

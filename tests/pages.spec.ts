@@ -19,7 +19,7 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(8);
+  expect(headlines.size).toBe(10);
 });
 
 for (const [colorScheme, width] of [
@@ -53,6 +53,21 @@ for (const [colorScheme, width] of [
     }
     for (const board of ["glue&model=T5&without=2", "helm-bias"]) {
       await visitor.audit(`#/rank?board=${board}`);
+      await expectUsable(visitor);
+    }
+    await visitor.page.goto("about:blank");
+    await visitor.open(sample("link-v2-language.txt"));
+    await expectUsable(visitor);
+    for (const route of [
+      "arena",
+      "arena?mode=flip",
+      "arena?mode=bias",
+      "arena?mode=simulate",
+      "predict",
+      "gap",
+      "ladder",
+    ]) {
+      await visitor.inquire(`#/${route}`);
       await expectUsable(visitor);
     }
     await visitor.open("#/data");

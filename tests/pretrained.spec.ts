@@ -31,7 +31,7 @@ test("pythia-14m takes a few steps on WebGPU", async ({ visitor }) => {
   await mockHub(visitor);
   await visitor.open(`${PAGE.replace("cpu", "webgpu")}&items=1&epochs=2`);
   await visitor.run();
-  expect(await visitor.value("device")).toBe("webgpu");
+  expect(await visitor.value("device"), await visitor.find("device-remark").innerText()).toBe("webgpu");
 });
 
 test("another checkpoint is sized first, and a broken download is named and can be retried", async ({ visitor }) => {

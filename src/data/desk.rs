@@ -6,7 +6,7 @@ use goodhart_charts::rank::summary;
 use goodhart_charts::saving::Request;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::link::rank as link;
-use goodhart_protocol::files::{Choices, Input, Read, Record};
+use goodhart_protocol::files::{Choices, Input, Kind, Read, Record};
 use goodhart_protocol::rank::RankSettings;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -125,9 +125,21 @@ impl Desk {
         }))
     }
 
+    /// The id of the votes or the per-item results in the files.
+    pub fn record(self, kind: Kind) -> Option<String> {
+        self.read.get()?.records.iter().find(|kept| kept.0.kind == kind).map(|kept| kept.0.id.clone())
+    }
+
     pub fn audit(self) {
         if let Some(query) = untrack(|| self.query(false)) {
-            window().location().set_hash(&format!("{}?{query}", Page::Rank.href())).ok();
+            Page::Rank.open(&query);
+        } else if let Some(read) = self.read.get_untracked() {
+            // The arena is in another module, and finds them in storage.
+            spawn_local(async move {
+                let Some(kept) = read.records.iter().find(|kept| kept.0.kind == Kind::Votes) else { return };
+                store::add(kept).await.ok();
+                Page::Arena.open(&format!("set={}", kept.0.id));
+            });
         }
     }
 
@@ -159,7 +171,7 @@ async fn keep(read: &Read, draft: &mut Option<String>) -> Option<Result<String, 
             Err(cause) => failures.push(unsaved(record, cause)),
         }
     }
-    for kept in &read.restored {
+    for kept in read.records.iter().chain(&read.restored) {
         failures.extend(store::add(kept).await.err().map(|cause| unsaved(&kept.0, cause)));
     }
     match (failures.is_empty(), read.restored.len()) {

@@ -2,6 +2,8 @@
 
 use goodhart_protocol::files::{Input, MOST_BYTES, TOO_LARGE, is_litter};
 use js_sys::{Array, Promise, Reflect, Uint8Array};
+use leptos::ev::{self, DragEvent};
+use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
@@ -22,8 +24,31 @@ pub fn picked(list: Option<FileList>) -> Vec<Handle> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).map(Handle::File).collect()
 }
 
+/// The whole window takes a drop while the page lasts, or a near miss would make the browser leave it for the file.
+pub fn on_drop(hovering: RwSignal<bool>, take: impl Fn(Vec<Handle>) + 'static) {
+    let has_files =
+        |event: &DragEvent| event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
+    let listeners = [
+        window_event_listener(ev::dragover, move |event| {
+            if has_files(&event).is_some() {
+                event.prevent_default();
+                hovering.set(true);
+            }
+        }),
+        window_event_listener(ev::dragleave, move |_| hovering.set(false)),
+        window_event_listener(ev::drop, move |event| {
+            hovering.set(false);
+            if let Some(transfer) = has_files(&event) {
+                event.prevent_default();
+                take(dropped(&transfer));
+            }
+        }),
+    ];
+    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+}
+
 /// It must be called during the event, after which the browser takes the items away.
-pub fn dropped(transfer: &DataTransfer) -> Vec<Handle> {
+fn dropped(transfer: &DataTransfer) -> Vec<Handle> {
     let handle = |index| {
         let item = transfer.items().get(index)?;
         let folder = item.webkit_get_as_entry().ok().flatten().filter(FileSystemEntry::is_directory);

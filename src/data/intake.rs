@@ -1,7 +1,7 @@
 //! The ways in, and what came of the last one.
 
-use goodhart_protocol::files::Input;
-use leptos::ev::{self, DragEvent};
+use goodhart_protocol::files::{Input, Kind};
+use leptos::ev;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -46,35 +46,15 @@ pub fn Intake() -> impl IntoView {
     let (hovering, cells) = (RwSignal::new(false), NodeRef::<Textarea>::new());
     let paste = move |text: String| desk.take_inputs(vec![Input::new(PASTED, text)], false);
 
-    // The whole window takes a drop, or a near miss would make the browser leave the page for the file.
-    let has_files =
-        |event: &DragEvent| event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
-    let listeners = [
-        window_event_listener(ev::dragover, move |event| {
-            if has_files(&event).is_some() {
-                event.prevent_default();
-                hovering.set(true);
-            }
-        }),
-        window_event_listener(ev::dragleave, move |_| hovering.set(false)),
-        window_event_listener(ev::drop, move |event| {
-            hovering.set(false);
-            if let Some(transfer) = has_files(&event) {
-                event.prevent_default();
-                desk.take(files::dropped(&transfer), false);
-            }
-        }),
-        window_event_listener_untyped("paste", move |event| {
-            let field = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-            let text = event
-                .unchecked_ref::<ClipboardEvent>()
-                .clipboard_data()
-                .and_then(|data| data.get_data("text/plain").ok());
-            let is_typing = field.is_some_and(|field| ["INPUT", "TEXTAREA"].contains(&field.tag_name().as_str()));
-            text.into_iter().filter(|text| !is_typing && text.trim().contains('\n')).for_each(paste);
-        }),
-    ];
-    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+    files::on_drop(hovering, move |handles| desk.take(handles, false));
+    let pasting = window_event_listener_untyped("paste", move |event| {
+        let field = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+        let text =
+            event.unchecked_ref::<ClipboardEvent>().clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+        let is_typing = field.is_some_and(|field| ["INPUT", "TEXTAREA"].contains(&field.tag_name().as_str()));
+        text.into_iter().filter(|text| !is_typing && text.trim().contains('\n')).for_each(paste);
+    });
+    on_cleanup(move || pasting.remove());
 
     view! {
         <div class="drop" class:hovering=hovering class:drop-used=move || desk.read.read().is_some() data-testid="drop">
@@ -85,7 +65,7 @@ pub fn Intake() -> impl IntoView {
             </div>
             <p class="fine-print">
                 "Tables as CSV, TSV, xlsx, Markdown or JSON, either way round. Output of lm-evaluation-harness, HELM, Inspect, \
-                 MTEB, OpenCompass, AlpacaEval and LiveBench. Many files merge into one board."
+                 MTEB, OpenCompass, AlpacaEval and LiveBench. Many files merge into one board. Votes between two models are rated."
             </p>
             <details>
                 <summary>"Or paste cells"</summary>
@@ -145,9 +125,13 @@ pub fn Outcome() -> impl IntoView {
             desk.audit();
         }
     });
-    let will_audit = move || status.read().is_running() || (has_board.get() && status.get() == Status::Done);
+    let has_votes = move || desk.record(Kind::Votes).is_some();
+    let will_audit =
+        move || status.read().is_running() || ((has_board.get() || has_votes()) && status.get() == Status::Done);
     let label = move || {
-        if will_audit() {
+        if will_audit() && has_votes() && !has_board.get() {
+            "Rate these votes"
+        } else if will_audit() {
             "Audit this board"
         } else if desk.has_files() {
             "Read again"
@@ -209,6 +193,33 @@ pub fn Outcome() -> impl IntoView {
         </div>
         <Failure message />
         {unsaved}
+        {move || {
+            desk
+                .record(Kind::Items)
+                .map(|id| {
+                    view! {
+                        <p class="prose" data-testid="per-item">
+                            "The files have results item by item. "
+                            <a href=format!("{}?set={id}", Page::Gap.href())>"Is the gap between two models real?"</a>
+                            " "
+                            <a href=format!("{}?set={id}", Page::Predict.href())>"Could a few items stand in?"</a>
+                        </p>
+                    }
+                })
+        }}
+        {move || {
+            desk
+                .record(Kind::Votes)
+                .filter(|_| has_board.get())
+                .map(|id| {
+                    view! {
+                        <p class="prose">
+                            "The files also hold votes. "
+                            <a href=format!("{}?set={id}", Page::Arena.href())>"Rate them."</a>
+                        </p>
+                    }
+                })
+        }}
         {board}
     }
 }

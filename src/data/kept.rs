@@ -1,4 +1,4 @@
-//! The boards and finished runs that this browser keeps.
+//! What this browser keeps.
 
 use goodhart_charts::saving::Request;
 use goodhart_formats::link::rank as link;
@@ -104,18 +104,18 @@ pub fn Kept() -> impl IntoView {
 }
 
 fn entry(keeper: Keeper, record: Record) -> impl IntoView {
-    let (is_board, name, day) =
-        (record.kind == Kind::Board, record.name.clone(), record.saved.chars().take(10).collect::<String>());
-    let about = format!("{}: {}. Kept on {day}.", if is_board { "Board" } else { "Run" }, record.summary);
+    let (kind, name, day) = (record.kind, record.name.clone(), record.saved.chars().take(10).collect::<String>());
+    let about = format!("{}: {}. Kept on {day}.", kind.names().1, record.summary);
     let record = StoredValue::new(record);
 
     let open = move |_| {
         let record = record.get_value();
         keeper.attempt("It could not be opened", async move {
-            let address = if is_board {
-                format!("{}?{}", Page::Rank.href(), link::write(&RankSettings::of(&record.id)))
-            } else {
-                content(&record).await?
+            let address = match kind {
+                Kind::Board => format!("{}?{}", Page::Rank.href(), link::write(&RankSettings::of(&record.id))),
+                Kind::Votes => format!("{}?set={}", Page::Arena.href(), record.id),
+                Kind::Items => format!("{}?set={}", Page::Gap.href(), record.id),
+                Kind::Run => content(&record).await?,
             };
             window().location().set_hash(&address).map_err(|_| "the browser refused its address".into())
         });
@@ -129,7 +129,8 @@ fn entry(keeper: Keeper, record: Record) -> impl IntoView {
     let download = move |_| {
         let record = record.get_value();
         keeper.attempt("No file was made", async move {
-            save::save(Content::Text(content(&record).await?), &format!("{} board", record.name), "json").await
+            save::save(Content::Text(content(&record).await?), &format!("{} {}", record.name, kind.names().0), "json")
+                .await
         });
     };
     let delete = move |_| {
@@ -152,7 +153,7 @@ fn entry(keeper: Keeper, record: Record) -> impl IntoView {
                 <button type="button" aria-label=format!("Open {name}") on:click=open>
                     "Open"
                 </button>
-                {is_board
+                {(kind != Kind::Run)
                     .then(|| {
                         view! {
                             <button type="button" class="plain" on:click=download>

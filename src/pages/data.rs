@@ -15,7 +15,9 @@ pub fn Data() -> impl IntoView {
         let onward = "Check how it was read, and then see how little it takes to change that.";
         let other = desk.read.get().filter(|read| read.reading.holds_other_things() && read.restored.is_empty());
         let found = desk.look.get().map(|(sentence, _)| format!("{sentence} {onward}"));
-        found.or_else(|| other?.reading.error.clone()).unwrap_or_else(|| OPENING.into())
+        let votes =
+            || Some(format!("The files hold {}, ready to be rated.", other.as_ref()?.records.first()?.0.summary));
+        found.or_else(votes).or_else(|| other.as_ref()?.reading.error.clone()).unwrap_or_else(|| OPENING.into())
     };
     view! {
         <div class="headline">

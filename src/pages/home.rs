@@ -43,6 +43,11 @@ pub fn Home(query: String) -> impl IntoView {
         (Page::Cheat, "Choose the benchmark and how much of it leaks, and see whether anything carries over."),
         (Page::Probe, "Catch the cheater, watch it learn to beat the catch, and try the defences that hold."),
         (Page::Rank, "No cheating needed: a little label noise, or a few weak entrants, reorders real leaderboards."),
+        (
+            Page::Arena,
+            "Ratings from votes have their own weak spots: a handful of votes, long answers, lucky variants.",
+        ),
+        (Page::Predict, "Clever shortcuts work on familiar models, and fail on the better ones that you care about."),
         (Page::Tune, "The mend: tune every model alike before testing, and watch the rankings line up."),
         (Page::Game, "Play a developer or the designer, and find the point at which the arms race stops."),
         (Page::Data, "Drop in your own result files, see how they were read, and get the same audit."),

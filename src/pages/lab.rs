@@ -10,7 +10,9 @@ use crate::components::{
 };
 use crate::route::Page;
 use crate::run::Runner;
-use crate::study::{Account, LineUp, Paper, Paraphraser, Picture, Reporter, SettingsForm, ThreeWays};
+use crate::study::{
+    Account, CompareItems, LadderDefence, LineUp, Paper, Paraphraser, Picture, Reporter, SettingsForm, ThreeWays,
+};
 use crate::weights::{ModelNotes, Supply};
 
 #[component]
@@ -53,6 +55,7 @@ fn single(page: Page, runner: Runner) -> impl IntoView {
         <Baselines />
         <ThreeWays />
         <Items />
+        <CompareItems />
         <Method board=story.board />
     }
 }
@@ -71,7 +74,14 @@ fn study(page: Page, runner: Runner) -> impl IntoView {
         <Picture />
         <Panels panels=Memo::new(move |_| report.read().panels.clone()) />
         {probes.then(|| view! { <Paraphraser /> })}
-        {(probes || pretrained).then(|| view! { <Items /> })}
+        {(probes || pretrained)
+            .then(|| {
+                view! {
+                    <Items />
+                    <CompareItems />
+                }
+            })}
+        {(runner.mode == Mode::Defences).then(|| view! { <LadderDefence /> })}
         <Method board=reporter.board>
             <Account />
         </Method>

@@ -6,7 +6,7 @@ use crate::route::Page;
 
 #[component]
 pub fn Missing() -> impl IntoView {
-    let pages = Page::ALL.map(|page| {
+    let pages = Page::LISTED.map(|page| {
         view! {
             <li>
                 <a href=page.href()>{page.question()}</a>

@@ -1,19 +1,27 @@
 //! A page for each route. Each asks one question.
 
 mod about;
+mod arena;
 mod data;
 mod game;
+mod gap;
 mod home;
 mod lab;
+mod ladder;
 mod missing;
+mod predict;
 mod rank;
 mod tune;
 
 pub use about::About;
+pub use arena::Arena;
 pub use data::Data;
 pub use game::Game;
+pub use gap::Gap;
 pub use home::Home;
 pub use lab::Lab;
+pub use ladder::Ladder;
 pub use missing::Missing;
+pub use predict::Predict;
 pub use rank::Rank;
 pub use tune::Tune;

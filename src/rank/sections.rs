@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use super::Study;
 use crate::components::ChartCard;
+use crate::route::Page;
 
 /// A question, and its answer in a sentence.
 #[component]
@@ -102,9 +103,22 @@ pub fn Agreement() -> impl IntoView {
 #[component]
 pub fn Sureness() -> impl IntoView {
     let study = expect_context::<Study>();
+    let paired = move || {
+        let (query, onward) = match study.case.get()?.loaded.snapshot.about.items.clone() {
+            Some(id) => (format!("?set={id}"), "These results came with their items."),
+            None => (
+                String::new(),
+                "This board has only totals. With results item by item, your own or published, there is a sharper test.",
+            ),
+        };
+        Some(
+            view! { <p class="prose">{onward}" "<a href=format!("{}{query}", Page::Gap.href())>{Page::Gap.question()}</a></p> },
+        )
+    };
     view! {
         <Section heading="How sure is a place?" id="intervals" sentence=sentence(study, intervals::sentence)>
             <ChartCard chart=study.chart(intervals::chart) on_pick=study.on_pick() />
+            {paired}
         </Section>
     }
 }

@@ -75,7 +75,7 @@ pub fn LongLink(
                 <div class="notice" data-testid="long-link">
                     {move || refusal.clone().unwrap_or_else(too_long)}
                     " A file is safer, and opens on the data page: "
-                    <SaveButton label="save the board" ending="json" content=file />
+                    <SaveButton label="save the file" ending="json" content=file />
                 </div>
             }
         })

@@ -9,7 +9,7 @@ use web_sys::HtmlInputElement;
 
 use super::Supply;
 use crate::components::Failure;
-use crate::data::path_of;
+use crate::data::files::path_of;
 use crate::run::{Pace, Runner};
 
 const OFFERED: [Base; 4] = [Base::PYTHIA, Base::SMOL, Base::Vectors(128), Base::Vectors(16)];

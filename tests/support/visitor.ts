@@ -64,13 +64,18 @@ export class Visitor {
 
   /** Opens a link to `#/rank`, and waits for the whole of its audit. */
   async audit(link: string): Promise<void> {
-    await this.page.goto("about:blank");
-    await this.open(link);
-    await this.finish();
+    await this.inquire(link);
     await expect(this.find("crown")).not.toBeEmpty();
   }
 
-  /** Hands files to the data page, by path or as names with their text, and waits for the reading. */
+  /** Opens afresh a page that computes by itself, and waits for it to end as `expected`. */
+  async inquire(link: string, expected: State = "done"): Promise<void> {
+    await this.page.goto("about:blank");
+    await this.open(link);
+    await this.finish(expected);
+  }
+
+  /** Hands files to the page, by path or as names with their text, and waits for the reading. */
   async handIn(files: string[] | Record<string, string>, expected: State = "done"): Promise<void> {
     const made = Array.isArray(files)
       ? files

@@ -31,6 +31,8 @@ pub fn stage() -> Result<()> {
         audit_pages: modules::AUDIT_PAGES.add_to(&site)?,
         study_pages: modules::STUDY_PAGES.add_to(&site)?,
         fix_pages: modules::FIX_PAGES.add_to(&site)?,
+        stats_pages: modules::STATS_PAGES.add_to(&site)?,
+        stats_worker: modules::STATS.add_to(&site)?,
         mirrored: mirror::add_to(&site)?,
     };
 

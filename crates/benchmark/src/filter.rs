@@ -92,7 +92,8 @@ pub fn key(text: &str) -> String {
     text.trim_end_matches(['.', '?', ':', ' ']).to_lowercase().split_whitespace().collect()
 }
 
-fn is_fit(text: &str) -> bool {
+/// Whether a text may be shown.
+pub fn is_fit(text: &str) -> bool {
     let is_email =
         |chunk: &str| chunk.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'));
     let is_blocked =

@@ -1,8 +1,11 @@
 //! Each chart's drawing, table and summary, for any plotters backend. It knows no browser.
 
+pub mod arena;
 #[cfg(feature = "export")]
 pub mod export;
 pub mod game;
+pub mod items;
+pub mod ladder;
 pub mod rank;
 pub mod saving;
 pub mod standings;
@@ -22,7 +25,7 @@ mod table;
 
 pub use chart::{Chart, Pick};
 pub use look::{Look, SERIES, Tone};
-pub use panel::Panel;
+pub use panel::{Account, Panel};
 pub use scene::Scene;
 pub use table::{Table, TableFormat};
 

@@ -11,3 +11,11 @@ pub struct Panel {
     /// It has no rows if there is none.
     pub table: Table,
 }
+
+/// A whole page: its answer in a sentence, its main pictures, and what follows them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Account {
+    pub verdict: String,
+    pub charts: Vec<Chart>,
+    pub panels: Vec<Panel>,
+}

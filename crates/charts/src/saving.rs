@@ -14,10 +14,12 @@ pub enum Request {
         files: Vec<Input>,
         choices: Choices,
     },
-    /// From a board file to the part of a link that carries it.
+    /// From a file to the part of a link that carries it.
     Pack(String),
-    /// And back.
+    /// And back, for a board.
     Unpack(String),
+    /// The same for a file of any other kind.
+    Inflate(String),
     Svg {
         scene: Scene,
         title: String,

@@ -44,6 +44,16 @@ pub fn count(number: u32, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
+/// [`count`] for the length of a list.
+pub fn many(number: usize, noun: &str) -> String {
+    count(number as u32, noun)
+}
+
+/// `3`, or `3–9`.
+pub fn span([first, last]: [usize; 2]) -> String {
+    if first == last { first.to_string() } else { format!("{first}–{last}") }
+}
+
 /// A fixed number of decimals, with a true minus sign and never a negative zero.
 pub fn signed(value: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", value.abs());

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser};
 use goodhart_protocol::files::{Choices, Decimal, Layout, Scale};
+use goodhart_ranking::arena::Cluster;
 
 #[derive(Parser)]
 #[command(name = "goodhart", version, about, after_help = "Exits with 0, or with 2 and the cause on standard error.")]
 pub enum Command {
-    /// Rank the models, and find how little it takes to change the winner
+    /// Rank the models by their scores or by votes, and find how little it takes to change the winner
     Audit(AuditArguments),
     /// Show how files are read: their layout, metrics, directions, scales, and what is set aside
     Read(Files),
@@ -22,6 +23,9 @@ pub struct AuditArguments {
     /// How many models the summary lists
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub top: usize,
+    /// For votes, which may depend on one another: `none`, or those on the same `pair` of answers or `prompt`
+    #[arg(long, value_name = "BY", value_parser = cluster, default_value = "none")]
+    pub cluster: Cluster,
     #[command(flatten)]
     pub files: Files,
 }
@@ -96,6 +100,11 @@ fn layout(text: &str) -> Result<(String, Layout), &'static str> {
     position
         .map(|position| (file.replace('\\', "/"), Layout::ALL[position]))
         .ok_or("the layout must be rows, columns or long")
+}
+
+fn cluster(text: &str) -> Result<Cluster, &'static str> {
+    let place = Cluster::IDS.iter().position(|id| id.eq_ignore_ascii_case(text));
+    place.map(|place| Cluster::ALL[place]).ok_or("it must be none, pair or prompt")
 }
 
 fn decimal(text: &str) -> Result<Decimal, &'static str> {

@@ -12,7 +12,8 @@ use goodhart_charts::export;
 use goodhart_charts::words::printable;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::import::{self, Imported};
-use goodhart_formats::report;
+use goodhart_formats::{battles, report};
+use goodhart_ranking::arena::{Ratings, flip};
 use goodhart_ranking::{Audit, Findings, Rule, Scores, Selection};
 
 use crate::arguments::{AuditArguments, Command, Files};
@@ -53,19 +54,41 @@ fn read(files: &Files) -> Result<String, String> {
 }
 
 fn audit(arguments: &AuditArguments) -> Result<String, String> {
-    let Imported { snapshot, reading, .. } = import(&arguments.files)?;
-    let Snapshot { about, board } = snapshot.ok_or_else(|| reading.error.unwrap_or_default())?;
+    let imported = import(&arguments.files)?;
+    if imported.snapshot.is_none() && !imported.votes.votes.is_empty() {
+        return audit_votes(arguments, &imported);
+    }
+    let Snapshot { mut about, board } = imported.snapshot.ok_or_else(|| imported.reading.error.unwrap_or_default())?;
+    let passed_over = "The files also hold votes, which were passed over. Name only those files to have them rated.";
+    about.warnings.extend((!imported.votes.votes.is_empty()).then(|| passed_over.into()));
     let scores = Scores::new(&board, &Selection::default());
     let audit = Audit::new(&scores, about.rule.unwrap_or_else(|| Rule::default_for(&scores)), &mut |_| {});
     let findings = Findings { board: &board, scores: &scores, audit: &audit };
     let warnings = [about.warnings.clone(), report::warnings(findings)].concat();
 
-    if let Some(path) = &arguments.html {
-        let page = export::page(findings, &about.title, about.credit(), &warnings);
-        std::fs::write(path, page).map_err(|error| format!("{} could not be written: {error}.", path.display()))?;
-    }
+    write_page(arguments, || export::page(findings, &about.title, about.credit(), &warnings))?;
     if arguments.files.json {
         return Ok(format!("{:#}\n", report::scores(findings, &about.warnings)));
     }
     Ok(print::audit(findings, &about.title, arguments.top, &warnings))
+}
+
+fn audit_votes(
+    arguments: &AuditArguments,
+    Imported { title, votes, reading, .. }: &Imported,
+) -> Result<String, String> {
+    let ratings =
+        Ratings::new(votes, arguments.cluster).map_err(|reason| format!("There are no ratings, because {reason}."))?;
+    let flip = flip::find(votes, arguments.cluster, &mut |_| {});
+    let warnings = [reading.warnings.clone(), battles::warnings(&ratings)].concat();
+    write_page(arguments, || export::votes_page(&ratings, &flip, title, &warnings))?;
+    if arguments.files.json {
+        return Ok(format!("{:#}\n", battles::report(&ratings, &flip, &reading.warnings)));
+    }
+    Ok(print::votes(&ratings, &flip, title, arguments.top, &warnings))
+}
+
+fn write_page(arguments: &AuditArguments, page: impl Fn() -> String) -> Result<(), String> {
+    let Some(path) = &arguments.html else { return Ok(()) };
+    std::fs::write(path, page()).map_err(|error| format!("{} could not be written: {error}.", path.display()))
 }

@@ -1,12 +1,14 @@
 //! Readings and audits as text for a terminal.
 
-use goodhart_charts::Table;
 use goodhart_charts::rank::summary;
 use goodhart_charts::words::{number, printable};
+use goodhart_charts::{Table, arena};
 use goodhart_formats::import::Imported;
 use goodhart_protocol::files::{FileReading, TaskReading};
-use goodhart_ranking::Findings;
+use goodhart_ranking::arena::Ratings;
+use goodhart_ranking::arena::flip::Flip;
 use goodhart_ranking::records::ItemLog;
+use goodhart_ranking::{Figure, Findings};
 use unicode_width::UnicodeWidthStr;
 
 const WIDTH: usize = 100;
@@ -23,6 +25,15 @@ pub fn audit(findings: Findings, title: &str, top: usize, warnings: &[String]) -
     }
     parts.extend(notes(warnings));
     parts.join("\n")
+}
+
+pub fn votes(ratings: &Ratings, flip: &Figure<Flip>, title: &str, top: usize, warnings: &[String]) -> String {
+    let parts = [
+        paragraph(&format!("{title}: {}", arena::ratings::sentence(ratings)), ""),
+        table(&arena::standings(ratings, top)),
+        format!("How few votes decide first place?\n{}", paragraph(&arena::flip::sentence(ratings, flip), "  ")),
+    ];
+    parts.into_iter().chain(notes(warnings)).collect::<Vec<_>>().join("\n")
 }
 
 pub fn reading(Imported { reading, snapshot, logs, .. }: &Imported) -> String {

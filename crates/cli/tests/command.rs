@@ -102,11 +102,16 @@ fn flags_correct_the_reading() {
 
 #[test]
 fn a_failure_exits_with_2_and_names_its_cause() {
-    let cases: [(&[&str], &str, &str); 6] = [
+    let cases: [(&[&str], &str, &str); 7] = [
         (&["audit", "no-such-file.csv"], "", "no-such-file.csv cannot be opened"),
         (&["audit", "-", "--json"], "model,A\nx,1\ny,oops", "standard input: row 3, column 2 (“A”)"),
         (&["audit", "-", "--lower", "C"], TABLE, "no task or column “C”"),
-        (&["audit", "-"], "model_a,model_b,winner\nx,y,tie", "hold votes"),
+        (
+            &["audit", "-"],
+            "model_a,model_b,winner\nx,y,tie\nx,y,maybe",
+            "row 3, column 3 (“winner”): “maybe” names neither",
+        ),
+        (&["audit", "-"], "model_a,model_b,winner\nx,y,tie\nx,X,tie", "row 3, column 2 (“model_b”): “X” faces itself"),
         (&["audit", "-", "--html", "no-such-folder/a.html"], TABLE, "could not be written"),
         (&["read", "-", "--layout", "sideways"], TABLE, "rows, columns or long"),
     ];
@@ -166,4 +171,31 @@ fn the_reference_boards_give_their_values_through_the_readers() {
         let tau = report["sensitivity"][expected["aggregation"].as_str().unwrap()]["tau"].as_f64().unwrap();
         assert!(tau >= expected["sensitivity_best_known"]["tau"].as_f64().unwrap_or(0.0) - 0.005, "{name}");
     }
+}
+
+#[test]
+fn votes_are_rated_and_what_cannot_be_compared_is_a_warning() {
+    let votes = "model_a,model_b,winner\nx,y,model_a\ny,x,model_b\nx,y,y\n";
+    let rated = report(&["audit", "-"], votes);
+    assert_eq!(
+        json!(["version", "kind", "votes_to_flip_first", "warnings"].map(|key| &rated[key])),
+        json!([1, "battles", 2, []])
+    );
+    let [rating, lower, upper] = ["rating", "lower", "upper"].map(|key| rated["models"][0][key].as_f64().unwrap());
+    assert!((rating - 1060.206).abs() < 1e-3 && lower < rating && rating < upper && rated["models"][1]["rank"] == 2);
+    assert_eq!(rated["flip"], json!({"new_leader": "y", "votes": [1, 2]}));
+
+    let apart = format!("{votes}p,<q>,p\n");
+    let rated = report(&["audit", "-", "--cluster", "prompt", "--html", "votes.html"], &apart);
+    for told in [
+        "not comparable",
+        "Never won a vote, so the rating is little more than a bound: “<q>”",
+        "too few different prompts",
+    ] {
+        assert!(rated["warnings"].to_string().contains(told), "{told}");
+    }
+    assert!(rated["votes_to_flip_first"].is_null() && rated["models"][3]["rating"].is_f64());
+    let page = std::fs::read_to_string(Path::new(env!("CARGO_TARGET_TMPDIR")).join("votes.html")).unwrap();
+    assert!(page.contains("&lt;q&gt;") && !page.contains("<q>"));
+    assert!(run(&["audit", "-"], votes).1.contains("Removing 2 of 3 votes (67%) puts y first"));
 }

@@ -3,11 +3,14 @@
 use goodhart_protocol::files::{Kept, Kind, Record};
 use goodhart_protocol::rank::OWN_BOARD;
 use goodhart_ranking::Board;
+use goodhart_ranking::items::Matrix;
+use goodhart_ranking::records::Votes;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::board::{Snapshot, own_id};
-use crate::short_hash;
+use crate::records::Titled;
+use crate::{count, short_hash};
 
 /// The value of the field `format`.
 pub(crate) const FORMAT: &str = "goodhart-backup";
@@ -47,10 +50,6 @@ pub fn shape(board: &Board) -> String {
     format!("{} × {}", count(board.models().len(), "model"), count(board.tasks().len(), "task"))
 }
 
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The sound records, and a warning for each of the others.
 pub(crate) fn read(json: Value) -> Result<(Vec<Kept>, Vec<String>), String> {
     if json["version"] != VERSION {
@@ -63,8 +62,11 @@ pub(crate) fn read(json: Value) -> Result<(Vec<Kept>, Vec<String>), String> {
     // An id is a hash of the content, so a file can neither smuggle in an address nor overwrite something else.
     let is_sound = |Entry { record, content }: &Entry| {
         let opens = match record.kind {
-            Kind::Board => record.id.starts_with(OWN_BOARD) && Snapshot::from_json(content).is_ok(),
             Kind::Run => content.starts_with("#/"),
+            _ if !record.id.starts_with(OWN_BOARD) => false,
+            Kind::Board => Snapshot::from_json(content).is_ok(),
+            Kind::Votes => Titled::<Votes>::read(content).is_ok(),
+            Kind::Items => Titled::<Vec<Matrix>>::read(content).is_ok(),
         };
         opens && record.id.split_once('-').is_some_and(|(_, hash)| hash == short_hash(content.as_bytes()))
     };

@@ -35,6 +35,9 @@ pub struct About {
     pub meanings: Vec<String>,
     /// What was turned, set aside or assumed when it was read from someone's files.
     pub warnings: Vec<String>,
+    /// The id of the per-item results that came with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub items: Option<String>,
 }
 
 impl About {

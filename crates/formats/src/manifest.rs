@@ -28,6 +28,9 @@ pub struct Manifest {
     pub study_pages: String,
     /// The script of the module that holds `#/tune` and `#/game`, likewise.
     pub fix_pages: String,
+    /// The script of the module that holds `#/arena`, `#/predict`, `#/gap` and `#/ladder`, and of their worker.
+    pub stats_pages: String,
+    pub stats_worker: String,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }

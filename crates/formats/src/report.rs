@@ -165,7 +165,7 @@ pub fn renamed(board: &Board) -> Option<String> {
 }
 
 /// The first few names in alphabetical order, and how many more there are.
-fn some_of<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn some_of<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     const SHOWN: usize = 4;
     let mut names: Vec<_> = names.map(|name| format!("“{name}”")).collect();
     names.sort_unstable();

@@ -182,6 +182,19 @@ pub enum Kind {
     Board,
     /// The content is a finished run's link, from the `#` on.
     Run,
+    /// The content is a file of votes.
+    Votes,
+    /// The content is a file of per-item results.
+    Items,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Board, Self::Run, Self::Votes, Self::Items];
+
+    /// As it is stored, and as it is shown.
+    pub const fn names(self) -> (&'static str, &'static str) {
+        [("board", "Board"), ("run", "Run"), ("votes", "Votes"), ("items", "Per-item results")][self as usize]
+    }
 }
 
 /// Something kept in the browser, less its content. People have stored these: see `docs/storage.md`.
@@ -208,6 +221,8 @@ pub struct Read {
     pub board: Option<Kept>,
     /// The board packed for a link, if it fits in one.
     pub packed: Option<String>,
+    /// Any votes, and any per-item results, likewise with no time.
+    pub records: Vec<Kept>,
     /// What any backups among the files hold.
     pub restored: Vec<Kept>,
 }

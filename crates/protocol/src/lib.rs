@@ -4,6 +4,8 @@
 pub mod files;
 #[cfg(feature = "boards")]
 pub mod rank;
+#[cfg(feature = "boards")]
+pub mod stats;
 pub mod tune;
 pub mod wire;
 
@@ -20,7 +22,7 @@ pub use compare::{Change, Comparison};
 pub use failure::Failure;
 pub use message::{Event, ModelFiles, Origin, Request, Stage};
 pub use plan::{OVERLAP_EDGES, Paper, Plan, ROUNDS, SUSPECT_LEAKS, SUSPECTS, Test};
-pub use published::Published;
+pub use published::{ItemSet, Published};
 pub use result::{
     Answered, Baselines, CheatResult, Checkpoint, Curve, Details, ENGINE_VERSION, Finding, Loss, Transcript,
 };

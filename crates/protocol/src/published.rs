@@ -8,11 +8,28 @@ pub enum Published {
     Task(Task),
     /// The scores that Zhang, Dominguez-Olmedo and Hardt recorded before and after tuning.
     Harmony,
+    /// LLMFAO's, with the answers that were compared.
+    Votes,
+    Items(ItemSet),
+}
+
+/// Many models' results on each item of a benchmark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ItemSet {
+    Mmlu,
+    Gsm8k,
+    MedQa,
+    IfEval,
+}
+
+impl ItemSet {
+    pub const ALL: [Self; 4] = [Self::Mmlu, Self::Gsm8k, Self::MedQa, Self::IfEval];
 }
 
 impl Published {
     pub fn all() -> impl Iterator<Item = Self> {
-        Scenario::ALL.map(Self::Scenario).into_iter().chain(Task::ALL.map(Self::Task)).chain([Self::Harmony])
+        let results = [Self::Harmony, Self::Votes].into_iter().chain(ItemSet::ALL.map(Self::Items));
+        Scenario::ALL.map(Self::Scenario).into_iter().chain(Task::ALL.map(Self::Task)).chain(results)
     }
 
     pub const fn id(self) -> &'static str {
@@ -20,6 +37,8 @@ impl Published {
             Self::Scenario(scenario) => scenario.id(),
             Self::Task(task) => task.id(),
             Self::Harmony => "lm-harmony",
+            Self::Votes => "llmfao",
+            Self::Items(set) => ["items-mmlu", "items-gsm8k", "items-medqa", "items-ifeval"][set as usize],
         }
     }
 
@@ -29,6 +48,8 @@ impl Published {
             Self::Scenario(scenario) => scenario.stand_in().unwrap_or(scenario.name()),
             Self::Task(task) => task.name(false),
             Self::Harmony => "Train-before-test",
+            Self::Votes => "LLMFAO",
+            Self::Items(set) => ["MMLU by item", "GSM8K by item", "MedQA by item", "IFEval by item"][set as usize],
         }
     }
 }

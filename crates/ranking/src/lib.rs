@@ -5,11 +5,14 @@
 //! `docs/ranking.md` has the definitions.
 
 pub mod agreement;
+pub mod arena;
 pub mod crown;
 pub mod duels;
 pub mod game;
 pub mod harmony;
 pub mod intervals;
+pub mod items;
+pub mod ladder;
 pub mod noise;
 pub mod records;
 pub mod tradeoff;
@@ -24,6 +27,7 @@ mod ranks;
 mod rules;
 mod scores;
 mod shake;
+mod significance;
 mod undefined;
 
 pub use audit::{Analysis, Audit, Findings, Searches};
@@ -38,5 +42,10 @@ pub use undefined::{Figure, Undefined};
 
 /// Every search and resampling starts from this one stream, so a board always gives the same result.
 fn random() -> rand_chacha::ChaCha8Rng {
-    rand::SeedableRng::seed_from_u64(0)
+    seeded(0)
+}
+
+/// For a simulation, whose seed the visitor chooses.
+fn seeded(seed: u32) -> rand_chacha::ChaCha8Rng {
+    rand::SeedableRng::seed_from_u64(seed.into())
 }

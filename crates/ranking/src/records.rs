@@ -1,5 +1,7 @@
 //! Results that are not a table of scores: one model item by item, and votes between two models.
 
+use serde::{Deserialize, Serialize};
+
 /// The most items in one log.
 pub const MOST_ITEMS: usize = 100_000;
 /// The most votes in all.
@@ -51,7 +53,7 @@ impl ItemLog {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     First,
     Second,
@@ -65,18 +67,40 @@ pub struct Vote {
     pub outcome: Outcome,
     /// An index into [`Votes::prompts`].
     pub prompt: Option<u32>,
+    /// Indices into [`Votes::answers`].
+    pub answers: Option<[u32; 2]>,
+}
+
+/// What a model said.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Answer {
+    /// In characters, or in whatever a file counted.
+    pub length: u32,
+    pub text: Option<String>,
 }
 
 /// A repeated vote counts each time.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Votes {
     pub models: Vec<String>,
-    /// Each prompt's id.
+    /// Each prompt's id, or its text.
     pub prompts: Vec<String>,
+    pub answers: Vec<Answer>,
     pub votes: Vec<Vote>,
 }
 
 impl Votes {
+    pub fn lengths(&self, vote: &Vote) -> Option<[u32; 2]> {
+        Some(vote.answers?.map(|answer| self.answers[answer as usize].length))
+    }
+
+    /// `removed` are indices, ascending.
+    pub fn without(&self, removed: &[usize]) -> Self {
+        let kept = self.votes.iter().enumerate().filter(|(index, _)| removed.binary_search(index).is_err());
+        let votes = kept.map(|(_, &vote)| vote).collect();
+        Self { models: self.models.clone(), prompts: self.prompts.clone(), answers: self.answers.clone(), votes }
+    }
+
     /// Each model's wins, losses and ties.
     pub fn tallies(&self) -> Vec<[usize; 3]> {
         let mut tallies = vec![[0; 3]; self.models.len()];

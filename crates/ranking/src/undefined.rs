@@ -30,6 +30,22 @@ pub enum Undefined {
     NotEntered,
     #[error("the linear programme could not be solved at this precision")]
     Unsolved,
+    #[error("there are no votes")]
+    NoVotes,
+    #[error("the votes are over the limit of 1,000 models for an arena")]
+    CrowdedArena,
+    #[error("the models fall into groups that never met, so none is first")]
+    NeverMet,
+    #[error("the search found no votes whose removal changes it")]
+    NoFlip,
+    #[error("they share fewer than two items")]
+    FewShared,
+    #[error("it takes at least eight models that have the same items and score above zero")]
+    FewKnown,
+    #[error("the models must share more items than are asked")]
+    FewItems,
+    #[error("every item’s score must be from 0 to 1")]
+    NotShares,
 }
 
 /// The `?` form of a precondition.

@@ -6,10 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::checkpoint::Config;
-use goodhart_formats::import;
 use goodhart_formats::link::{self, data, rank};
+use goodhart_formats::{import, inquiry};
 use goodhart_protocol::Mode;
-use goodhart_protocol::files::{Choices, Input, Layout};
+use goodhart_protocol::files::{Choices, Input, Kind, Layout};
+use goodhart_protocol::stats::{ALL_TASKS, Data, Poll, Question};
+use goodhart_ranking::arena::Cluster;
 
 /// Parts several files, or the members of a workbook.
 const PARTING: u8 = 0x1e;
@@ -34,10 +36,17 @@ pub fn readers(bytes: &[u8]) {
             .collect(),
     };
     let layouts = Layout::ALL.get(bytes.len() % 8).map(|&layout| (String::new(), layout)).into_iter().collect();
-    let imported =
+    let mut imported =
         import::read(files, &Choices { layouts, by_category: bytes.len().is_multiple_of(3), ..Choices::default() });
     assert!(imported.snapshot.is_some() != imported.reading.error.is_some());
     assert!(import::describe(&imported).is_object());
+    for (record, file) in imported.take_records().into_iter().filter(|kept| kept.1.len() < 2000) {
+        let question = match record.kind {
+            Kind::Votes => Question::Votes { second: false, about: Poll::Report(Cluster::Pair) },
+            _ => Question::Compare { task: ALL_TASKS.into(), models: Default::default() },
+        };
+        assert!(inquiry::answer((Data::Own(file, None), question, 1), &mut |_| {}).is_ok());
+    }
     if let Some(snapshot) = imported.snapshot {
         assert!(
             Snapshot::from_json(&snapshot.to_json()).is_ok_and(|again| again.board.models() == snapshot.board.models())

@@ -16,12 +16,11 @@ fn start() {
     listen(|request| {
         let text: Result<String, String> = match request {
             Request::Read { files, choices } => return send(&read(files, &choices), true),
-            Request::Pack(json) => {
-                data::pack(&json).ok_or_else(|| "This board is over the limit of 1 MB for a link.".into())
-            }
+            Request::Pack(json) => data::pack(&json).ok_or_else(|| "This is over the limit of 1 MB for a link.".into()),
             Request::Unpack(code) => {
                 data::unpack(&code).map(|snapshot| snapshot.to_json()).map_err(|error| error.to_string())
             }
+            Request::Inflate(code) => data::inflate(&code).map_err(|error| error.to_string()),
             Request::Svg { scene, title } => Ok(export::svg(&scene, &title)),
             Request::Table { table, format } => Ok(export::table(&table, format)),
             Request::Report { board, scores, audit, as_page } => report(&board, &scores, &audit, as_page),
@@ -32,9 +31,11 @@ fn start() {
 }
 
 fn read(files: Vec<Input>, choices: &Choices) -> Read {
-    let import::Imported { reading, snapshot, restored, .. } = import::read(files, choices);
+    let mut imported = import::read(files, choices);
+    let records = imported.take_records();
+    let import::Imported { reading, snapshot, restored, .. } = imported;
     let board = snapshot.as_ref().map(backup::keep);
-    Read { packed: board.as_ref().and_then(|(_, json)| data::pack(json)), board, reading, restored }
+    Read { packed: board.as_ref().and_then(|(_, json)| data::pack(json)), board, reading, records, restored }
 }
 
 fn report(board: &str, scores: &Scores, audit: &Audit, as_page: bool) -> Result<String, String> {

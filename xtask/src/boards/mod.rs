@@ -25,6 +25,7 @@ pub fn convert() -> Result<()> {
         wheel.by_name(&format!("benchbench/data/{}.tsv", source.file))?.read_to_string(&mut text)?;
         let board = table::read(&text, source.layout).with_context(|| format!("in {}", source.file))?;
         let about = About {
+            items: None,
             title: source.title,
             summary: source.summary,
             publisher: source.publisher.into(),

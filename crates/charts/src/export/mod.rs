@@ -3,7 +3,7 @@
 mod page;
 mod table;
 
-pub use page::page;
+pub use page::{page, votes_page};
 use plotters::prelude::*;
 pub use table::table;
 

@@ -1,16 +1,51 @@
 //! An audit as one HTML file that needs nothing else: no script, no font, no request.
 
-use goodhart_ranking::Findings;
+use goodhart_ranking::arena::Ratings;
+use goodhart_ranking::arena::flip::Flip;
+use goodhart_ranking::{Figure, Findings};
 
 use super::{markup, svg};
 use crate::rank::summary::{self, Section};
-use crate::{Chart, Table};
+use crate::{Chart, Panel, Table, arena};
 
 const STYLE: &str = include_str!("page.css");
 const TOP: usize = 10;
 
 pub fn page(findings: Findings, title: &str, credit: Option<String>, warnings: &[String]) -> String {
-    let (title, credit) = (markup(title), markup(&credit.unwrap_or_default()));
+    let opening = format!("{}. {} {}", summary::shape(findings), made_with(), credit.unwrap_or_default());
+    let sections: String = summary::sections(findings).iter().map(section).collect();
+    let body = format!("{sections}<h2>The whole board</h2>\n{}", table(&summary::scores(findings)));
+    document(title, &opening, &summary::standings(findings, TOP), warnings, &body)
+}
+
+pub fn votes_page(rated: &Ratings, flip: &Figure<Flip>, title: &str, warnings: &[String]) -> String {
+    let account = arena::flip::account(rated, flip, false);
+    let deciding = Panel {
+        heading: "How few votes decide first place?",
+        sentence: account.verdict,
+        charts: account.charts,
+        ..Panel::default()
+    };
+    let [all, meetings] = arena::ratings::tables(rated);
+    let part = |Panel { heading, sentence, charts, table }| {
+        section(&Section {
+            heading,
+            sentences: vec![sentence],
+            charts,
+            table: Some(table).filter(|it| !it.rows.is_empty()),
+        })
+    };
+    let opening = format!("{} {}", arena::ratings::sentence(rated), made_with());
+    document(title, &opening, &arena::standings(rated, TOP), warnings, &[deciding, meetings, all].map(part).concat())
+}
+
+fn made_with() -> String {
+    format!("Made with Goodhart {}.", env!("CARGO_PKG_VERSION"))
+}
+
+/// Only `body` is markup.
+fn document(title: &str, opening: &str, top: &Table, warnings: &[String], body: &str) -> String {
+    let (title, opening, top) = (markup(title), markup(opening), table(top));
     let warnings: String = warnings.iter().map(|warning| format!("<li>{}</li>\n", markup(warning))).collect();
     let warnings =
         if warnings.is_empty() { warnings } else { format!("<h2>Before you trust it</h2>\n<ul>\n{warnings}</ul>\n") };
@@ -19,12 +54,7 @@ pub fn page(findings: Findings, title: &str, credit: Option<String>, warnings: &
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>Audit of {title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
-         <h1>Audit of {title}</h1>\n<p>{}. Made with Goodhart {}. {credit}</p>\n{}{warnings}{}<h2>The whole board</h2>\n{}</main>\n</body>\n</html>\n",
-        summary::shape(findings),
-        env!("CARGO_PKG_VERSION"),
-        table(&summary::standings(findings, TOP)),
-        summary::sections(findings).iter().map(section).collect::<String>(),
-        table(&summary::scores(findings)),
+         <h1>Audit of {title}</h1>\n<p>{opening}</p>\n{top}{warnings}{body}</main>\n</body>\n</html>\n",
     )
 }
 

@@ -69,7 +69,7 @@ impl Draw for Bump {
                 (true, ..) => ((x, top - 4.0), Anchor::Start),
                 (_, 2, 0) => ((x + RADIUS, 9.0), Anchor::End),
                 (_, 2, _) => ((x - RADIUS, 9.0), Anchor::Start),
-                _ => ((x, 9.0), Anchor::Middle),
+                _ => ((x.min(width - text_width(heading) / 2.0), 9.0), Anchor::Middle),
             };
             scene.text(heading, at, anchor, Tone::Ink).turned = turned;
         }

@@ -7,18 +7,14 @@ use super::{Cast, count, undefined};
 use crate::frame::Axis;
 use crate::plots::Plot;
 use crate::plots::bars::{Bar, Bars};
-use crate::words::{ordinal, thousands};
+use crate::words::{ordinal, span, thousands};
 use crate::{Chart, Pick, Table};
 
 const SHOWN: usize = 15;
 
 /// `3`, or `3–9`.
 pub fn range(interval: Interval) -> String {
-    if interval.best == interval.worst {
-        interval.best.to_string()
-    } else {
-        format!("{}–{}", interval.best, interval.worst)
-    }
+    span([interval.best, interval.worst])
 }
 
 pub fn sentence(findings: Findings) -> String {

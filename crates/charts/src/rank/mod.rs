@@ -16,7 +16,7 @@ pub use cast::Cast;
 use goodhart_ranking::{Board, Ranking, Undefined};
 
 use crate::plots::bump::{Bump, Seat};
-use crate::words;
+use crate::words::{self, many as count};
 
 /// How many places of a ranking a chart shows in full.
 const DEPTH: usize = 10;
@@ -24,10 +24,6 @@ const DEPTH: usize = 10;
 /// Says that something has no value, and why.
 pub fn undefined(what: &str, reason: Undefined) -> String {
     format!("{what} is undefined here, because {reason}.")
-}
-
-fn count(number: usize, noun: &str) -> String {
-    words::count(number as u32, noun)
 }
 
 fn names(board: &Board, models: &[usize]) -> String {

@@ -1,5 +1,6 @@
 //! The published sets: where each file is, what it must hash to, and whom to credit.
 
+mod results;
 mod sets;
 mod tuning;
 

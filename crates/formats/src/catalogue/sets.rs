@@ -3,7 +3,7 @@
 use goodhart_benchmark::{Scenario, Task};
 use goodhart_protocol::Published;
 
-use super::{Credit, File, Set, tuning};
+use super::{Credit, File, Set, results, tuning};
 
 pub fn set(name: impl Into<Published>) -> &'static Set {
     match name.into() {
@@ -14,6 +14,8 @@ pub fn set(name: impl Into<Published>) -> &'static Set {
         Published::Task(Task::Emotion) => &tuning::EMOTION,
         Published::Task(Task::Overruling) => &tuning::OVERRULING,
         Published::Harmony => &tuning::HARMONY,
+        Published::Votes => &results::VOTES,
+        Published::Items(set) => &results::ITEMS[set as usize],
     }
 }
 

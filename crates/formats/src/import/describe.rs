@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::Imported;
 use super::found::{Found, Outcome};
-use crate::backup::count;
+use crate::count;
 use crate::report::by_task;
 
 const VERSION: u32 = 1;

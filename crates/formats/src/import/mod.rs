@@ -7,6 +7,7 @@ mod archive;
 mod describe;
 mod found;
 mod harness;
+mod join;
 mod json;
 mod merge;
 mod names;
@@ -22,10 +23,14 @@ use goodhart_ranking::records::{ItemLog, Votes};
 
 use self::found::{Found, Path};
 use crate::board::{About, Snapshot};
+use crate::records::Titled;
+
+const NOT_READ: &str = "was not read";
 
 /// Everything that a set of files holds.
 #[derive(Debug, Clone, Default)]
 pub struct Imported {
+    pub title: String,
     pub reading: Reading,
     /// Nothing if [`Reading::error`] says why.
     pub snapshot: Option<Snapshot>,
@@ -37,6 +42,24 @@ pub struct Imported {
     pub misfits: Vec<String>,
 }
 
+impl Imported {
+    /// Takes out the votes and the per-item results, as they are kept. A board with such results is told their id.
+    pub fn take_records(&mut self) -> Vec<Kept> {
+        let (title, warnings, votes) =
+            (self.title.clone(), self.reading.warnings.clone(), std::mem::take(&mut self.votes));
+        let votes =
+            (!votes.votes.is_empty()).then(|| Titled { title: title.clone(), warnings, contents: votes }.keep());
+        let (contents, mut warnings) = join::matrices(&std::mem::take(&mut self.logs));
+        warnings
+            .extend(self.reading.warnings.iter().filter(|it| it.contains(NOT_READ) || *it == join::JOINED).cloned());
+        let items = (!contents.is_empty()).then(|| Titled { title, warnings, contents }.keep());
+        if let Some((snapshot, (record, _))) = self.snapshot.as_mut().zip(items.as_ref()) {
+            snapshot.about.items = Some(record.id.clone());
+        }
+        votes.into_iter().chain(items).collect()
+    }
+}
+
 /// Reads files in any order, with the same result. It never fails: the reading says what could not be used.
 pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
     inputs.sort_by(|a, b| (&a.path, &a.contents).cmp(&(&b.path, &b.contents)));
@@ -46,7 +69,7 @@ pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
     inputs.into_iter().for_each(|input| recognise::open(input, choices, &mut files));
     harness::name_from_neighbours(&mut files);
 
-    let mut imported = Imported::default();
+    let (mut imported, mut all_logs) = (Imported { title: title.clone(), ..Imported::default() }, Vec::new());
     let (mut sheets, mut categories, mut ballots, mut whole) =
         (Vec::new(), Vec::new(), votes::Ballots::default(), None);
     let alone = files.len() == 1;
@@ -54,7 +77,7 @@ pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
         let found = found.and_then(|found| ballots.add(&found.votes).map(|()| found));
         let Reading { files, warnings, .. } = &mut imported.reading;
         files.push(describe::file(&path, &found));
-        let Ok(found) = found.inspect_err(|error| warnings.push(format!("{path} was not read: {error}."))) else {
+        let Ok(found) = found.inspect_err(|error| warnings.push(format!("{path} {NOT_READ}: {error}."))) else {
             continue;
         };
         warnings.extend(
@@ -63,11 +86,12 @@ pub fn read(mut inputs: Vec<Input>, choices: &Choices) -> Imported {
         let Found { sheets: more, logs, categories: groups, restored, own, .. } = found;
         sheets.extend(more.into_iter().map(|sheet| (path.clone(), sheet)));
         categories.extend(groups);
-        imported.logs.extend(logs);
+        all_logs.extend(logs.into_iter().map(|log| (log.task == Path(&path).stem(), log)));
         imported.restored.extend(restored);
         whole = own.filter(|_| alone);
     }
     imported.votes = ballots.votes;
+    imported.logs = join::settle(all_logs, &title, &mut imported.reading.warnings);
     if sheets.is_empty() && !imported.logs.is_empty() {
         imported
             .reading

@@ -1,5 +1,7 @@
-//! Goodhart's own exports: a board, an audit's report, and a backup.
+//! Goodhart's own exports: a board, votes, per-item results, an audit's report, and a backup.
 
+use goodhart_ranking::items::Matrix;
+use goodhart_ranking::records::{Item, ItemLog, Votes};
 use goodhart_ranking::{Board, Model, Task};
 use serde_json::Value;
 
@@ -7,6 +9,7 @@ use super::found::{Aside, Found, Outcome, Series, Sheet};
 use super::json::{count, list};
 use crate::backup;
 use crate::board::{self, Snapshot};
+use crate::records::{self, Titled};
 
 pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
     if json["format"] == board::FORMAT {
@@ -16,6 +19,19 @@ pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
         };
         return Some(Snapshot::from_json(&json.to_string()).map(found).map_err(|error| error.to_string()));
     }
+    if json["format"] == records::VOTES {
+        let found =
+            |it: Titled<Votes>| Found { votes: it.contents, warnings: it.warnings, ..Found::new("Goodhart votes") };
+        return Some(Titled::<Votes>::read(&json.to_string()).map(found));
+    }
+    if json["format"] == records::ITEMS {
+        let found = |it: Titled<Vec<Matrix>>| Found {
+            logs: it.contents.iter().flat_map(logs).collect(),
+            warnings: it.warnings,
+            ..Found::new("Goodhart per-item results")
+        };
+        return Some(Titled::<Vec<Matrix>>::read(&json.to_string()).map(found));
+    }
     if json["format"] == backup::FORMAT {
         return Some(backup::read(json.clone()).map(|(restored, warnings)| Found {
             restored,
@@ -24,6 +40,20 @@ pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
         }));
     }
     (json["kind"] == "scores" && json["tasks"].is_array() && json["models"].is_array()).then(|| report(json))
+}
+
+fn logs(matrix: &Matrix) -> impl Iterator<Item = ItemLog> {
+    let item = |(place, &score): (usize, &f64)| Item {
+        target: matrix.notes.get(place).filter(|note| !note.is_empty()).cloned(),
+        ..Item::new(&matrix.ids[place], score)
+    };
+    let logs = matrix.models.iter().map(move |(model, scores)| ItemLog {
+        model: model.clone(),
+        task: matrix.task.clone(),
+        metric: String::new(),
+        items: scores.iter().enumerate().filter(|(_, score)| !score.is_nan()).map(item).collect(),
+    });
+    logs.filter(|log| !log.items.is_empty())
 }
 
 fn report(json: &Value) -> Outcome<Found> {

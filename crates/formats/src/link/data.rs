@@ -1,4 +1,4 @@
-//! One's own board in a link: its file, deflated and sealed.
+//! One's own results in a link: its file, deflated and sealed.
 
 use std::io::{Read, Write};
 
@@ -12,31 +12,31 @@ use crate::board::Snapshot;
 
 const VERSION: u32 = 1;
 
-/// Why a link's board is not shown.
+/// Why a link's data is not shown.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum DataError {
     #[error(
         "This link is cut off, as happens when a message breaks a long line. Ask for the whole link, or for the \
-         board as a file."
+         data as a file."
     )]
     CutOff,
     #[error(
-        "This link is damaged: its board fails a check, so it is not shown. Ask for the link again, or for the board \
+        "This link is damaged: its data fails a check, so it is not shown. Ask for the link again, or for the board \
          as a file."
     )]
     Damaged,
     #[error(
-        "This link was made by a newer version of Goodhart (board format {0}; this page reads up to {VERSION}). \
+        "This link was made by a newer version of Goodhart (data format {0}; this page reads up to {VERSION}). \
          Reload to get the latest page."
     )]
     Newer(u32),
-    #[error("This link’s board is over the limit of 1 MB once inflated, so it was not read. Ask for it as a file.")]
+    #[error("This link’s data is over the limit of 1 MB once inflated, so it was not read. Ask for it as a file.")]
     TooLarge,
     #[error("This link’s board cannot be shown: {0}.")]
     Board(String),
 }
 
-/// Nothing if the board file is over a link's limit.
+/// Nothing if the file is over a link's limit.
 pub fn pack(json: &str) -> Option<String> {
     if json.len() > MOST_BYTES {
         return None;
@@ -47,6 +47,11 @@ pub fn pack(json: &str) -> Option<String> {
 }
 
 pub fn unpack(code: &str) -> Result<Snapshot, DataError> {
+    Snapshot::from_json(&inflate(code)?).map_err(|error| DataError::Board(error.to_string()))
+}
+
+/// The file, whatever it holds.
+pub fn inflate(code: &str) -> Result<String, DataError> {
     let (_, deflated) = unseal(code, VERSION).map_err(|broken| match broken {
         Broken::CutOff => DataError::CutOff,
         Broken::Damaged => DataError::Damaged,
@@ -57,6 +62,5 @@ pub fn unpack(code: &str) -> Result<Snapshot, DataError> {
     if inflater.read_to_end(&mut json).map_err(|_| DataError::Damaged)? > MOST_BYTES {
         return Err(DataError::TooLarge);
     }
-    let json = String::from_utf8(json).map_err(|_| DataError::Damaged)?;
-    Snapshot::from_json(&json).map_err(|error| DataError::Board(error.to_string()))
+    String::from_utf8(json).map_err(|_| DataError::Damaged)
 }

@@ -3,9 +3,8 @@
 use goodhart_protocol::quote;
 use goodhart_ranking::game::{Game, Rules};
 
-use super::{MOST_BYTES, pairs};
-
-const VERSION: &str = "1";
+use super::form::Allowed::Text;
+use super::form::{Field, Form};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Key {
@@ -21,16 +20,16 @@ pub enum Key {
 }
 
 /// Each key's name and its default. The defaults are the worked example, with a little tuning.
-const KEYS: [(&str, &str); 9] = [
-    ("role", "designer"),
-    ("tuning", "20"),
-    ("rewards", "1,0.5,0"),
-    ("cost", "0.001"),
-    ("alpha", "0.6,0.3,0"),
-    ("beta", "0.25"),
-    ("range", "0.25,1"),
-    ("you", "2"),
-    ("effort", "0"),
+const KEYS: &[Field] = &[
+    ("role", "designer", Text),
+    ("tuning", "20", Text),
+    ("rewards", "1,0.5,0", Text),
+    ("cost", "0.001", Text),
+    ("alpha", "0.6,0.3,0", Text),
+    ("beta", "0.25", Text),
+    ("range", "0.25,1", Text),
+    ("you", "2", Text),
+    ("effort", "0", Text),
 ];
 
 impl Key {
@@ -48,43 +47,24 @@ pub struct Setup {
 }
 
 /// The settings as they were typed or linked. A wrong one is kept, so that it can be shown and mended.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Draft([String; KEYS.len()]);
+#[derive(Debug, Clone, PartialEq)]
+pub struct Draft(Form);
 
 impl Default for Draft {
     fn default() -> Self {
-        Self(KEYS.map(|(_, default)| default.into()))
+        Self(Form::new(KEYS))
     }
 }
 
 impl Draft {
     /// Also returns a sentence for each part of the query that was left out.
     pub fn read(query: &str) -> (Self, Vec<String>) {
-        let (mut draft, mut notes) = (Self::default(), Vec::new());
-        if query.len() > MOST_BYTES {
-            return (draft, vec![super::LinkError::TooLong.to_string()]);
-        }
-        for (name, text) in pairs(query) {
-            match KEYS.iter().position(|key| key.0 == name) {
-                Some(place) => draft.0[place] = text.trim().into(),
-                None if name == "v" && text == VERSION => {}
-                None if name == "v" => {
-                    notes.push("This link was made by a newer version of Goodhart, and may be misread.".into())
-                }
-                None => notes.push(format!("This page has no setting called {}, so it was ignored.", quote(&name))),
-            }
-        }
-        (draft, notes)
+        let (form, notes) = Form::read(KEYS, query);
+        (Self(form), notes)
     }
 
     pub fn write(&self) -> String {
-        let pairs = KEYS.iter().zip(&self.0).map(|(key, text)| (key.0, text.as_str()));
-        // A comma is safe in a fragment, and a list should be readable.
-        form_urlencoded::Serializer::new(String::new())
-            .append_pair("v", VERSION)
-            .extend_pairs(pairs)
-            .finish()
-            .replace("%2C", ",")
+        self.0.write()
     }
 
     /// Score curves that were fitted elsewhere, with evenly spaced rewards.
@@ -102,11 +82,11 @@ impl Draft {
     }
 
     pub fn get(&self, key: Key) -> &str {
-        &self.0[key as usize]
+        self.0.get(key.id())
     }
 
     pub fn set(&mut self, key: Key, text: &str) {
-        self.0[key as usize] = text.trim().into();
+        self.0.set(key.id(), text);
     }
 
     /// An error is a whole message: the first setting that cannot be read, or the first assumption that is broken.

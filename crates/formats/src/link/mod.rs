@@ -3,9 +3,13 @@
 #[cfg(feature = "files")]
 pub mod data;
 #[cfg(feature = "boards")]
+pub mod form;
+#[cfg(feature = "boards")]
 pub mod game;
 #[cfg(feature = "boards")]
 pub mod rank;
+#[cfg(feature = "boards")]
+pub mod stats;
 
 mod code;
 mod seal;
@@ -14,7 +18,8 @@ use goodhart_protocol::{Draft, Finding, Key, Mode, quote};
 
 const RESULT_KEY: &str = "result";
 const MODE_KEY: &str = "mode";
-const MOST_BYTES: usize = 1_000_000;
+/// Also once inflated.
+pub const MOST_BYTES: usize = 1_000_000;
 
 /// Why a link's result is not shown.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -6,6 +6,7 @@ mod harnesses;
 mod limits;
 mod merging;
 mod properties;
+mod records;
 mod samples;
 mod saved_as;
 mod stored;

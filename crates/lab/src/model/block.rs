@@ -6,6 +6,7 @@ use burn::nn::{LayerNorm, Linear};
 use burn::tensor::activation::gelu;
 use burn::tensor::{Int, Tensor};
 
+use super::activation::guarded;
 use super::attention::{Attention, Memory};
 use super::init::Init;
 
@@ -87,6 +88,6 @@ impl Block {
         if let Some((Cross { norm, attention }, (memory, mask))) = self.cross.as_ref().zip(cache.encoded.clone()) {
             x = x.clone() + attention.gather(attention.ask(norm.forward(x)), memory, mask);
         }
-        x.clone() + self.contract.forward(gelu(self.expand.forward(self.network_norm.forward(x))))
+        x.clone() + self.contract.forward(guarded(gelu, self.expand.forward(self.network_norm.forward(x))))
     }
 }

@@ -6,6 +6,7 @@
 #[cfg(feature = "pretrained")]
 pub mod language;
 
+mod activation;
 mod attention;
 mod block;
 mod init;

@@ -132,7 +132,7 @@ fn fill(names: Vec<String>, columns: &[Column], common: Option<Scale>, warnings:
         }
     }
     let told = |(&row, &(scores, path)): (&usize, &(usize, &str))| {
-        format!("{} ({}, from {path})", quote(&models[row].name), crate::backup::count(scores, "score"))
+        format!("{} ({}, from {path})", quote(&models[row].name), crate::count(scores, "score"))
     };
     if !repeats.is_empty() {
         warnings.push(format!(

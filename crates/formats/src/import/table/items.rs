@@ -5,7 +5,7 @@ use goodhart_ranking::records::{Item, ItemLog};
 use super::cell::{self, Cell};
 use super::frame::Frame;
 use crate::import::found::{Index, Outcome, Path, quote};
-use crate::import::names::Role;
+use crate::import::names::{Role, aside};
 
 /// Shorter runs of noughts and ones could be ordinary numbers.
 const LEAST_BITS: usize = 8;
@@ -37,7 +37,34 @@ pub fn read(frame: &Frame, path: &str) -> Outcome<Option<Vec<ItemLog>>> {
             frame.body.iter().map(read).collect::<Outcome<_>>().map(Some)
         }
         (None, _) => Ok(None),
-        (Some(_), None) => Err("it lists items, but has no column headed “score” or “correct”".into()),
+        (Some(item), None) => {
+            let is_scores = |&column: &usize| {
+                let scores = || frame.body.iter().map(|&row| score(frame, row, column));
+                let is_named = !frame.header[column].is_empty() && aside(&frame.header[column]).is_none();
+                column != item
+                    && is_named
+                    && 2 * scores().filter(Result::is_err).count() < frame.body.len()
+                    && scores().any(|it| matches!(it, Ok(Some(_))))
+            };
+            // A model to a column.
+            let read = |column: usize| {
+                let item = |&row: &usize| Ok(score(frame, row, column)?.map(|it| Item::new(frame.text(row, item), it)));
+                let items = frame.body.iter().map(item).filter_map(Result::transpose).collect::<Outcome<_>>()?;
+                Ok(ItemLog {
+                    model: frame.heading(column),
+                    task: Path(path).stem().into(),
+                    metric: String::new(),
+                    items,
+                })
+            };
+            match frame.columns().filter(is_scores).collect::<Vec<_>>() {
+                columns if model.is_none() && columns.len() > 1 => {
+                    columns.into_iter().map(read).collect::<Outcome<_>>().map(Some)
+                }
+                _ => Err("it lists items, but has neither a column headed “score” or “correct” nor one for each model"
+                    .into()),
+            }
+        }
         (Some(item), Some(value)) => {
             let (mut logs, mut index, task) = (Vec::<ItemLog>::new(), Index::default(), frame.find(Role::Task));
             for &row in &frame.body {

@@ -8,6 +8,7 @@ use goodhart_formats::checkpoint::Activation;
 use super::Cache;
 use super::layers::{Adapted, Norm};
 use super::rotary::Turn;
+use crate::model::activation::guarded;
 use crate::model::attention::Memory;
 
 #[derive(Module, Debug)]
@@ -33,13 +34,13 @@ impl Block {
     pub fn forward(&self, x: Tensor<2>, turn: &Turn, mask: Tensor<4>, cache: &mut Cache) -> Tensor<2> {
         let attended = x.clone() + self.attend(self.attention_norm.forward(x.clone()), turn, mask, cache);
         let normed = self.network_norm.forward(if self.parallel { x } else { attended.clone() });
-        let activate = match self.activation {
-            Activation::Gelu => gelu,
-            Activation::GeluTanh => gelu_approximate,
-            Activation::Relu => relu,
-            Activation::Silu => silu,
+        let inner = self.expand.forward(normed.clone());
+        let inner = match self.activation {
+            Activation::Gelu => guarded(gelu, inner),
+            Activation::GeluTanh => guarded(gelu_approximate, inner),
+            Activation::Relu => relu(inner),
+            Activation::Silu => silu(inner),
         };
-        let inner = activate(self.expand.forward(normed.clone()));
         attended + self.contract.forward(self.gated.iter().fold(inner, |inner, it| inner * it.forward(normed.clone())))
     }
 

@@ -1,0 +1,56 @@
+import { writeFileSync } from "node:fs";
+import { expect, needsMirror, test } from "../support/test";
+import type { Visitor } from "../support/visitor";
+import { confineToCores, memoryMegabytes, report } from "./measure";
+
+confineToCores(1);
+
+const REPEATS = 3;
+
+/** Seconds from the start of loading a link, in a page with nothing in memory, to its answer. */
+async function timeOpening(visitor: Visitor, link: string): Promise<number> {
+  await visitor.page.goto("about:blank");
+  await visitor.page.goto(new URL(link, visitor.site).href);
+  const done = () => document.querySelector("[data-testid=run-state][data-state=done]") && performance.now() / 1000;
+  return Number(await (await visitor.page.waitForFunction(done, undefined, { polling: 50 })).jsonValue());
+}
+
+test("a million votes", async ({ visitor }, info) => {
+  let state = 1;
+  const random = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+  const rows = Array.from({ length: 1e6 }, () => {
+    const first = Math.floor(200 * random());
+    const second = (first + 1 + Math.floor(199 * random())) % 200;
+    return `m${first},m${second},model_${random() < 1 / (1 + Math.exp((first - second) / 50)) ? "a" : "b"}`;
+  });
+  writeFileSync(info.outputPath("votes.csv"), `model_a,model_b,winner\n${rows.join("\n")}`);
+  await visitor.inquire("#/arena?source=builtin");
+  const start = performance.now();
+  await visitor.handIn([info.outputPath("votes.csv")]);
+  console.log(`Read and rated in ${((performance.now() - start) / 1000).toFixed(1)} s`);
+
+  const [link, seconds, memory]: [string, number[], number[]] = [await visitor.link(), [], []];
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    seconds.push(await timeOpening(visitor, link));
+    await expect(visitor.find("verdict")).toContainText(/On 1,000,000 votes, m\d leads 200 models/);
+    const manifest = JSON.parse((await visitor.page.locator("#manifest").textContent()) ?? "");
+    const heap = Number(await visitor.page.evaluate("performance.memory.usedJSHeapSize")) / 2 ** 20;
+    memory.push(
+      heap +
+        (await memoryMegabytes(visitor.page, manifest.stats_pages)) +
+        (await memoryMegabytes(await visitor.worker())),
+    );
+  }
+  report("A million kept votes, link to ratings", seconds, "s", 2);
+  report("  the page and its worker", memory, "MB", 400);
+});
+
+test("the default prediction", async ({ visitor }) => {
+  needsMirror();
+  const seconds = [];
+  for (let repeat = 0; repeat < REPEATS; repeat++) seconds.push(await timeOpening(visitor, "#/predict"));
+  report("The default prediction, link to answer", seconds, "s", 3);
+});
