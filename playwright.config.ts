@@ -18,8 +18,8 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "tests/*.spec.ts" },
-    { name: "bench", testMatch: "tests/bench/{home,rank,stats}.bench.ts", timeout: 180_000 },
+    { name: "bench", testMatch: "tests/bench/{home,rank,stats,overlap}.bench.ts", timeout: 180_000 },
     // A project has a browser of its own, and this one's has two cores.
-    { name: "bench-study", testMatch: "tests/bench/{study,language}.bench.ts" },
+    { name: "bench-study", testMatch: "tests/bench/{study,language,server}.bench.ts" },
   ],
 });

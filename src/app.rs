@@ -37,6 +37,7 @@ pub fn App() -> impl IntoView {
                 Page::About => return view! { <About /> }.into_any(),
                 Page::Cheat | Page::Probe => manifest.study_pages,
                 Page::Rank | Page::Data => manifest.audit_pages,
+                Page::Test => manifest.test_pages,
                 Page::Tune | Page::Game => manifest.fix_pages,
                 Page::Arena | Page::Predict | Page::Gap | Page::Ladder => manifest.stats_pages,
             };
@@ -73,7 +74,7 @@ pub fn App() -> impl IntoView {
         </main>
         <footer class="colophon">
             <p>
-                "Everything is computed in your browser. There is no server, and nothing you type or drop here leaves it."
+                "Everything is computed in your browser. There is no server, and nothing leaves it but the questions that you send to your own models."
             </p>
             <a href=Page::About.href()>"Methods, limits and credits"</a>
         </footer>

@@ -9,6 +9,7 @@ mod game;
 mod job;
 mod pages;
 mod part;
+mod quiz;
 mod rank;
 mod route;
 mod run;
@@ -66,6 +67,11 @@ pub fn mount_stats_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue 
         Some(Page::Ladder) => view! { <pages::Ladder query=route.query /> }.into_any(),
         _ => view! { <pages::Arena query=route.query /> }.into_any(),
     })
+}
+
+/// The entry point of `parts/test`.
+pub fn mount_test_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| view! { <pages::Test query=route.query /> }.into_any())
 }
 
 fn report_panics() {

@@ -16,13 +16,14 @@ pub enum Page {
     Ladder,
     Tune,
     Game,
+    Test,
     Data,
     About,
 }
 
 impl Page {
     /// In the order of the navigation.
-    pub const LISTED: [Self; 10] = [
+    pub const LISTED: [Self; 11] = [
         Self::Home,
         Self::Cheat,
         Self::Probe,
@@ -31,6 +32,7 @@ impl Page {
         Self::Predict,
         Self::Tune,
         Self::Game,
+        Self::Test,
         Self::Data,
         Self::About,
     ];
@@ -49,6 +51,7 @@ impl Page {
             Self::Ladder => "#/ladder",
             Self::Tune => "#/tune",
             Self::Game => "#/game",
+            Self::Test => "#/test",
             Self::Data => "#/data",
             Self::About => "#/about",
         }
@@ -66,6 +69,7 @@ impl Page {
             Self::Ladder => "Ladder",
             Self::Tune => "Tune",
             Self::Game => "Game",
+            Self::Test => "Test",
             Self::Data => "Your data",
             Self::About => "About",
         }
@@ -84,6 +88,7 @@ impl Page {
             Self::Ladder => "Does a private test set stay private?",
             Self::Tune => "Do benchmarks agree once every model gets the same preparation?",
             Self::Game => "When does gaming a leaderboard stop paying?",
+            Self::Test => "How does my model do on my questions?",
             Self::Data => "Is my first place real?",
             Self::About => "How does this work, and what can’t it show?",
         }

@@ -1,4 +1,4 @@
-//! Boards, votes, per-item results and finished runs, kept in IndexedDB. `docs/storage.md` has the schema.
+//! What the visitor has read in or run, kept in IndexedDB. `docs/storage.md` has the schema.
 //!
 //! An error ends the sentence "It was not saved: …".
 
@@ -9,26 +9,28 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DomException, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
-const DATABASE: &str = "goodhart";
+/// A database's name and its stores.
+pub type Schema<const N: usize> = (&'static str, [&'static str; N]);
+
+/// Both stores are keyed by id. Contents are apart, so that listing never loads them.
+const KEPT: Schema<2> = ("goodhart", ["records", "contents"]);
 /// To raise it, migrate in [`open`], and keep this version's sample opening.
 const VERSION: u32 = 1;
-/// Both are keyed by id. Contents are apart, so that listing never loads them.
-const STORES: [&str; 2] = ["records", "contents"];
 
 /// Newest first.
 pub async fn list() -> Result<Vec<Record>, String> {
-    let found = transact(IdbTransactionMode::Readonly, &|[records, _]| records.get_all()).await?;
+    let found = transact(KEPT, IdbTransactionMode::Readonly, &|[records, _]| records.get_all()).await?;
     let mut records: Vec<_> = Array::from(&found).iter().filter_map(|object| from_object(&object)).collect();
     records.sort_unstable_by(|a, b| (&b.saved, &b.id).cmp(&(&a.saved, &a.id)));
     Ok(records)
 }
 
 pub async fn record(id: &str) -> Result<Option<Record>, String> {
-    Ok(from_object(&transact(IdbTransactionMode::Readonly, &|[records, _]| records.get(&id.into())).await?))
+    Ok(from_object(&transact(KEPT, IdbTransactionMode::Readonly, &|[records, _]| records.get(&id.into())).await?))
 }
 
 pub async fn content(id: &str) -> Result<Option<String>, String> {
-    Ok(transact(IdbTransactionMode::Readonly, &|[_, contents]| contents.get(&id.into())).await?.as_string())
+    Ok(transact(KEPT, IdbTransactionMode::Readonly, &|[_, contents]| contents.get(&id.into())).await?.as_string())
 }
 
 /// Returns whether it was new. What is already kept stays as it is, under any name that it has been given.
@@ -43,30 +45,35 @@ pub async fn add((record, content): &Kept) -> Result<bool, String> {
         contents.put_with_key(&content.into(), &id)?;
         records.put_with_key(&object, &id)
     };
-    transact(IdbTransactionMode::Readwrite, &write).await.map(|_| true)
+    transact(KEPT, IdbTransactionMode::Readwrite, &write).await.map(|_| true)
 }
 
 /// Changes a record, and leaves its content alone.
 pub async fn update(record: &Record) -> Result<(), String> {
     let write =
         |[records, _]: &[IdbObjectStore; 2]| records.put_with_key(&to_object(record), &JsValue::from(&record.id));
-    transact(IdbTransactionMode::Readwrite, &write).await.map(drop)
+    transact(KEPT, IdbTransactionMode::Readwrite, &write).await.map(drop)
 }
 
 pub async fn delete(id: &str) -> Result<(), String> {
     let write = |[records, contents]: &[IdbObjectStore; 2]| contents.delete(&id.into()).and(records.delete(&id.into()));
-    transact(IdbTransactionMode::Readwrite, &write).await.map(drop)
+    transact(KEPT, IdbTransactionMode::Readwrite, &write).await.map(drop)
 }
 
-type Work<'a> = &'a dyn Fn(&[IdbObjectStore; 2]) -> Result<IdbRequest, JsValue>;
+type Work<'a, const N: usize> = &'a dyn Fn(&[IdbObjectStore; N]) -> Result<IdbRequest, JsValue>;
 
 /// The result of the request that `work` returns, once all of the work is safely done. Otherwise none of it is.
-async fn transact(mode: IdbTransactionMode, work: Work<'_>) -> Result<JsValue, String> {
-    let database = open().await.map_err(explain)?;
+pub async fn transact<const N: usize>(
+    schema: Schema<N>,
+    mode: IdbTransactionMode,
+    work: Work<'_, N>,
+) -> Result<JsValue, String> {
+    let database = open(schema.0, &schema.1).await.map_err(explain)?;
     let outcome = async {
         let transaction =
-            database.transaction_with_str_sequence_and_mode(&Array::from_iter(STORES.map(JsValue::from)), mode)?;
-        let stores = [transaction.object_store(STORES[0])?, transaction.object_store(STORES[1])?];
+            database.transaction_with_str_sequence_and_mode(&Array::from_iter(schema.1.map(JsValue::from)), mode)?;
+        let stores = schema.1.iter().map(|name| transaction.object_store(name)).collect::<Result<Vec<_>, _>>()?;
+        let stores = stores.try_into().map_err(|_| JsValue::NULL)?;
         let request = work(&stores).inspect_err(|_| drop(transaction.abort()))?;
         let ended = Promise::new(&mut |resolve, reject| {
             transaction.set_oncomplete(Some(&resolve));
@@ -81,12 +88,14 @@ async fn transact(mode: IdbTransactionMode, work: Work<'_>) -> Result<JsValue, S
     outcome.map_err(explain)
 }
 
-async fn open() -> Result<IdbDatabase, JsValue> {
-    let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32(DATABASE, VERSION)?;
+async fn open(database: &str, stores: &[&'static str]) -> Result<IdbDatabase, JsValue> {
+    let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32(database, VERSION)?;
     let upgrade = Closure::<dyn Fn()>::new({
-        let request = request.clone();
+        let (request, stores) = (request.clone(), stores.to_vec());
         move || {
-            for (database, name) in request.result().iter().flat_map(|database| STORES.map(|name| (database, name))) {
+            for (database, name) in
+                request.result().iter().flat_map(|database| stores.iter().map(move |name| (database, name)))
+            {
                 database.unchecked_ref::<IdbDatabase>().create_object_store(name).ok();
             }
         }

@@ -19,7 +19,7 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(10);
+  expect(headlines.size).toBe(11);
 });
 
 for (const [colorScheme, width] of [
@@ -68,6 +68,11 @@ for (const [colorScheme, width] of [
       "ladder",
     ]) {
       await visitor.inquire(`#/${route}`);
+      await expectUsable(visitor);
+    }
+    for (const link of ["#/test", sample("link-v1-test.txt")]) {
+      await visitor.open(link);
+      await expect(visitor.find("run")).toBeEnabled();
       await expectUsable(visitor);
     }
     await visitor.open("#/data");

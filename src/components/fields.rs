@@ -55,9 +55,6 @@ pub fn field(runner: Runner, key: Key) -> AnyView {
     };
     let number = |label| view! { <Number key label /> }.into_any();
     match key {
-        Key::Scenario => {
-            choice("Benchmark", Scenario::ALL.map(|it| (it.id().into(), scenario_name(it, runner.mode))).into())
-        }
         Key::Held => choice("Hold out", held_options(runner.settings.get_untracked().get(key))),
         Key::Source => among(
             if runner.mode == Mode::Tune { "Tasks" } else { "Questions" },
@@ -77,20 +74,17 @@ pub fn field(runner: Runner, key: Key) -> AnyView {
         Key::Batch => number("Batch size"),
         Key::Rate => number("Learning rate"),
         Key::Strength => number("Strength (%)"),
-        Key::Model | Key::Size | Key::Scoring | Key::Marking | Key::Threshold | Key::Deal | Key::Budget | Key::Base => {
-            ().into_any()
-        }
+        Key::Scenario
+        | Key::Set
+        | Key::Model
+        | Key::Size
+        | Key::Scoring
+        | Key::Marking
+        | Key::Threshold
+        | Key::Deal
+        | Key::Budget
+        | Key::Base => ().into_any(),
     }
-}
-
-fn scenario_name(scenario: Scenario, mode: Mode) -> String {
-    let remark = match (mode.takes(Key::Source), scenario.stand_in()) {
-        (false, _) if scenario.is_learnable() => "can be learnt",
-        (false, _) => "mostly memory",
-        (true, Some(own)) => &format!("{own} stands in"),
-        (true, None) => scenario.subject(),
-    };
-    format!("{}: {remark}", scenario.name())
 }
 
 /// A link can name any list, which is then offered too.

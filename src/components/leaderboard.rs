@@ -69,7 +69,7 @@ pub fn Leaderboard() -> impl IntoView {
             );
         }
         let ours = match runner.source() {
-            Source::Published => format!(
+            Source::Published | Source::Own => format!(
                 "The cheater had {} and writes short answers, so the scores are not like for like.",
                 scenario().stand_in().map_or("a different sample".into(), |own| format!("a stand-in, {own},"))
             ),

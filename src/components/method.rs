@@ -75,7 +75,7 @@ pub fn Method(
         )
     };
     let items = move || match runner.source() {
-        Source::Published => {
+        Source::Published | Source::Own => {
             format!("Where a set has no rewordings, a rule-based paraphraser makes them. {}", filter::STATEMENT)
         }
         Source::Builtin => {
@@ -113,6 +113,7 @@ pub fn Method(
         Source::Published => {
             scenarios().map(|scenario| view! { <Credits set=scenario.into() /> }).collect_view().into_any()
         }
+        Source::Own => "Questions: your own.".into_any(),
         Source::Builtin => "Questions: generated here, from model-written templates.".into_any(),
     };
 

@@ -34,8 +34,7 @@ fn problems(runner: Runner) -> Vec<Problem> {
     let run = match runner.phase.get() {
         Phase::Failed(failure) => Some(Problem {
             message: failure.to_string(),
-            remedy: failure
-                .is_about_data()
+            remedy: (failure.is_about_data() && runner.source() != Source::Own)
                 .then(|| ("Use generated questions".into(), Key::Source, Source::Builtin.id().into())),
         }),
         _ => None,

@@ -99,6 +99,7 @@ fn Provenance() -> impl IntoView {
     let source = move || {
         let scenario = runner.settings.get().scenario;
         match (runner.source(), runner.mode.is_grid()) {
+            (Source::Own, _) => "your own".into(),
             (Source::Published, _) if runner.mode == Mode::Tune => "five published sets".into(),
             (Source::Builtin, _) if runner.mode == Mode::Tune => "five generated tasks".into(),
             (Source::Published, true) => "published, three of the ten sets being stand-ins".into(),

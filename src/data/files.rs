@@ -6,7 +6,9 @@ use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{
+    DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement,
+};
 
 /// The page and its worker each hold a copy, in an address space of 4 GB.
 const MOST_BYTES_IN_ALL: usize = 2 * MOST_BYTES;
@@ -22,6 +24,18 @@ pub enum Handle {
 
 pub fn picked(list: Option<FileList>) -> Vec<Handle> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).map(Handle::File).collect()
+}
+
+/// Opens the browser's picker.
+pub fn button(label: &'static str, id: &'static str, take: impl Fn(Vec<Handle>) + 'static) -> AnyView {
+    let pick = move |event: ev::Event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        take(picked(input.files()));
+        // Or picking the same file again, once mended, would do nothing.
+        input.set_value("");
+    };
+    view! { <label class="picker-button">{label}<input type="file" multiple data-testid=id on:change=pick /></label> }
+        .into_any()
 }
 
 /// The whole window takes a drop while the page lasts, or a near miss would make the browser leave it for the file.
@@ -97,6 +111,11 @@ enum Opened {
 }
 
 impl Handle {
+    /// Nothing for a folder.
+    pub fn file(self) -> Option<File> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+
     fn path(&self) -> String {
         match self {
             Self::Entry(entry) => entry.full_path().trim_start_matches('/').into(),

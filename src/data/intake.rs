@@ -194,8 +194,7 @@ pub fn Outcome() -> impl IntoView {
         <Failure message />
         {unsaved}
         {move || {
-            desk
-                .record(Kind::Items)
+            desk.record(Kind::Items)
                 .map(|id| {
                     view! {
                         <p class="prose" data-testid="per-item">
@@ -208,8 +207,7 @@ pub fn Outcome() -> impl IntoView {
                 })
         }}
         {move || {
-            desk
-                .record(Kind::Votes)
+            desk.record(Kind::Votes)
                 .filter(|_| has_board.get())
                 .map(|id| {
                     view! {

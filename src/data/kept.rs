@@ -115,6 +115,7 @@ fn entry(keeper: Keeper, record: Record) -> impl IntoView {
                 Kind::Board => format!("{}?{}", Page::Rank.href(), link::write(&RankSettings::of(&record.id))),
                 Kind::Votes => format!("{}?set={}", Page::Arena.href(), record.id),
                 Kind::Items => format!("{}?set={}", Page::Gap.href(), record.id),
+                Kind::Benchmark => format!("{}?set={}", Page::Test.href(), record.id),
                 Kind::Run => content(&record).await?,
             };
             window().location().set_hash(&address).map_err(|_| "the browser refused its address".into())

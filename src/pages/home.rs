@@ -50,6 +50,7 @@ pub fn Home(query: String) -> impl IntoView {
         (Page::Predict, "Clever shortcuts work on familiar models, and fail on the better ones that you care about."),
         (Page::Tune, "The mend: tune every model alike before testing, and watch the rankings line up."),
         (Page::Game, "Play a developer or the designer, and find the point at which the arms race stops."),
+        (Page::Test, "Keep your own questions, reword them, and put them to your own models, with error bars."),
         (Page::Data, "Drop in your own result files, see how they were read, and get the same audit."),
     ];
     let onward = onward.map(|(page, text)| {

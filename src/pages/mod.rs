@@ -11,6 +11,7 @@ mod ladder;
 mod missing;
 mod predict;
 mod rank;
+mod test;
 mod tune;
 
 pub use about::About;
@@ -24,4 +25,5 @@ pub use ladder::Ladder;
 pub use missing::Missing;
 pub use predict::Predict;
 pub use rank::Rank;
+pub use test::Test;
 pub use tune::Tune;

@@ -1,8 +1,9 @@
 //! Joins a page's settings, its address and its workers. Components reach it through context.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
-use goodhart_benchmark::Question;
+use goodhart_benchmark::{Dataset, Question};
 use goodhart_formats::link::{self, Link, LinkError};
 use goodhart_formats::manifest::{MIRROR_FOLDER, Manifest};
 use goodhart_protocol::{
@@ -27,6 +28,9 @@ pub struct Gate {
     /// It ends by calling [`Runner::resume`].
     pub open: Callback<Turn>,
 }
+
+/// Finds the items of a kept benchmark by its id. Only the pages that offer one link its code.
+pub type Finder = fn(String) -> Pin<Box<dyn Future<Output = Option<Dataset>>>>;
 
 /// One press of the main button. It is overtaken by the next, and by any stop.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -60,6 +64,9 @@ pub struct Runner {
     gate: StoredValue<Option<Gate>>,
     /// What the gate last let through.
     model: StoredValue<ModelFiles>,
+    pub finder: StoredValue<Option<Finder>>,
+    /// What it last found.
+    own: StoredValue<Option<Dataset>>,
 }
 
 impl Runner {
@@ -88,6 +95,8 @@ impl Runner {
             turn: StoredValue::default(),
             gate: StoredValue::default(),
             model: StoredValue::default(),
+            finder: StoredValue::default(),
+            own: StoredValue::default(),
         };
         on_cleanup(move || runner.stop());
         provide_context(runner);
@@ -220,11 +229,19 @@ impl Runner {
             (DeviceChoice::Auto, Some(shared)) => DeviceChoice::Prefer(shared.device()),
             (choice, _) => choice,
         };
-        let turn = self.turn.get_value();
+        let (turn, settings) = (self.turn.get_value(), self.settings.get_untracked());
+        let finding =
+            self.finder.get_value().filter(|_| settings.source == Source::Own).map(|find| find(settings.get(Key::Set)));
         spawn_local(async move {
             let (device, fallback) = adapter::choose(choice).await;
-            if self.turn.try_get_value() == Some(turn) {
-                self.launch(device, fallback.map(str::to_owned));
+            let own = if let Some(finding) = finding { finding.await } else { None };
+            match own {
+                _ if self.turn.try_get_value() != Some(turn) => {}
+                None if settings.source == Source::Own => self.hear(0, Event::Failed(Failure::NoBenchmark)),
+                own => {
+                    self.own.set_value(own);
+                    self.launch(device, fallback.map(str::to_owned));
+                }
             }
         });
     }
@@ -259,7 +276,8 @@ impl Runner {
             true => Origin::Site(site::address_of(MIRROR_FOLDER)),
             false => Origin::Source,
         };
-        let work = (settings, settings.sets().into_iter().map(origin).collect(), self.model.get_value());
+        let origins = settings.sets().into_iter().map(origin).chain(self.own.get_value().map(Origin::Own));
+        let work = (settings, origins.collect(), self.model.get_value());
         let script = if self.mode.is_pretrained() {
             &manifest.language_workers[device as usize]
         } else {

@@ -6,7 +6,6 @@ use goodhart_protocol::files::{Choices, Kind, Read as Handed, Record};
 use goodhart_protocol::rank::OWN_BOARD;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::HtmlInputElement;
 
 use super::source::{self, KEYS};
 use super::{Inquiry, Select};
@@ -49,13 +48,7 @@ pub fn SetPicker(label: &'static str) -> impl IntoView {
     };
     files::on_drop(RwSignal::new(false), move |handles| take(0, handles));
     let button = move |side: usize, text: &'static str, id: &'static str| {
-        let pick = move |event: leptos::ev::Event| {
-            let input = event_target::<HtmlInputElement>(&event);
-            take(side, files::picked(input.files()));
-            // Or picking the same file again, once mended, would do nothing.
-            input.set_value("");
-        };
-        view! { <label class="picker-button">{text}<input type="file" multiple data-testid=id on:change=pick /></label> }
+        files::button(text, id, move |handles| take(side, handles))
     };
 
     let chosen = Signal::derive(move || if inquiry.is_simulated() { SIMULATION.into() } else { inquiry.text("set") });

@@ -8,6 +8,7 @@ mod onward;
 mod paraphraser;
 mod presets;
 mod reporter;
+mod scenario;
 
 pub use findings::{Account, Paper, Picture};
 pub use form::SettingsForm;

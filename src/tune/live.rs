@@ -54,7 +54,7 @@ pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
         })
     };
     let credits = move || match runner.source() {
-        Source::Published => Task::ALL
+        Source::Published | Source::Own => Task::ALL
             .map(|task| {
                 view! {
                     <Credits set=task.into() />

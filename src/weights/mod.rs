@@ -1,11 +1,14 @@
-//! A pretrained model's files, on their way from huggingface.co or a folder to the workers. Only `parts/study` links it.
+//! A pretrained model's files, on their way from huggingface.co or a folder to the workers.
 
 mod cache;
 mod chooser;
 mod download;
+mod held;
 mod supply;
 
+pub use cache::remove;
 pub use chooser::{BaseField, ModelNotes};
+pub use held::{Held, fetch, kept, pinned_size};
 pub use supply::Supply;
 
 /// Each file's name and contents: a configuration, a tokenizer, and then the weights.

@@ -37,13 +37,18 @@ export async function watchTasks(page: Page): Promise<() => Promise<number>> {
   return async () => Math.max(...(await lengths.jsonValue()));
 }
 
-/** A seeded table of results: models of differing skill, each with luck of its own on every task. */
-export function simulatedScores(models: number, tasks: number, luck: number): number[][] {
+/** Numbers from 0 to 1, the same in every run. */
+export function seeded(): () => number {
   let state = 1;
-  const random = () => {
+  return () => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
   };
+}
+
+/** A seeded table of results: models of differing skill, each with luck of its own on every task. */
+export function simulatedScores(models: number, tasks: number, luck: number): number[][] {
+  const random = seeded();
   const row = (skill: number) => Array.from({ length: tasks }, () => Math.round(1e4 * (skill + luck * random())) / 100);
   return Array.from({ length: models }, () => row((1 - luck) * random()));
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, needsMirror, test } from "../support/test";
 import type { Visitor } from "../support/visitor";
-import { confineToCores, memoryMegabytes, report } from "./measure";
+import { confineToCores, memoryMegabytes, report, seeded } from "./measure";
 
 confineToCores(1);
 
@@ -16,11 +16,7 @@ async function timeOpening(visitor: Visitor, link: string): Promise<number> {
 }
 
 test("a million votes", async ({ visitor }, info) => {
-  let state = 1;
-  const random = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
+  const random = seeded();
   const rows = Array.from({ length: 1e6 }, () => {
     const first = Math.floor(200 * random());
     const second = (first + 1 + Math.floor(199 * random())) % 200;

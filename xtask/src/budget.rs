@@ -15,15 +15,17 @@ use crate::{modules, shell};
 type Belongs = fn(&str) -> bool;
 
 /// In gzipped kilobytes of 1,000 bytes.
-const BUDGETS: [(&str, usize, Belongs); 13] = [
+const BUDGETS: [(&str, usize, Belongs); 15] = [
     ("first view", 500, is_first_view),
     ("audit pages", 600, |path| modules::AUDIT_PAGES.owns(path)),
     ("study pages", 700, |path| modules::STUDY_PAGES.owns(path)),
     ("fix pages", 650, |path| modules::FIX_PAGES.owns(path)),
     ("stats pages", 600, |path| modules::STATS_PAGES.owns(path)),
+    ("test page", 700, |path| modules::TEST_PAGES.owns(path)),
     ("family", 3000, |path| path.starts_with("family")),
     ("analysis worker", 400, |path| modules::ANALYSIS.owns(path)),
     ("stats worker", 400, |path| modules::STATS.owns(path)),
+    ("quiz worker", 200, |path| modules::QUIZ.owns(path)),
     ("files worker", 900, |path| modules::FILES.owns(path)),
     ("CPU worker", 900, |path| modules::CPU.owns(path)),
     ("WebGPU worker", 3500, |path| modules::WEBGPU.owns(path)),

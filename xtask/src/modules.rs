@@ -29,10 +29,12 @@ pub const LANGUAGE_CPU: Module = Module { package: "language-cpu", profile: "rel
 pub const LANGUAGE_WEBGPU: Module = Module { package: "language-webgpu", profile: "webgpu", place: WORKER };
 pub const ANALYSIS: Module = Module { package: "analysis", profile: "analysis", place: WORKER };
 pub const STATS: Module = Module { package: "stats", profile: "analysis", place: WORKER };
+pub const QUIZ: Module = Module { package: "quiz", profile: "analysis", place: WORKER };
 pub const FILES: Module = Module { package: "files", profile: "release", place: WORKER };
 pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: PART };
 pub const STUDY_PAGES: Module = Module { package: "study-pages", profile: "release", place: PART };
 pub const STATS_PAGES: Module = Module { package: "stats-pages", profile: "release", place: PART };
+pub const TEST_PAGES: Module = Module { package: "test-pages", profile: "release", place: PART };
 pub const FIX_PAGES: Module = Module { package: "fix-pages", profile: "release", place: PART };
 
 impl Module {

@@ -33,6 +33,8 @@ pub fn stage() -> Result<()> {
         fix_pages: modules::FIX_PAGES.add_to(&site)?,
         stats_pages: modules::STATS_PAGES.add_to(&site)?,
         stats_worker: modules::STATS.add_to(&site)?,
+        test_pages: modules::TEST_PAGES.add_to(&site)?,
+        quiz_worker: modules::QUIZ.add_to(&site)?,
         mirrored: mirror::add_to(&site)?,
     };
 

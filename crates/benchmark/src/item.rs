@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub const OMISSION: &str = "[…]";
 
 /// One test item.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     /// Text that comes before every wording of the question. Usually empty.
     pub passage: String,
@@ -81,7 +81,7 @@ pub struct Census {
 }
 
 /// The items that an experiment draws from.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dataset {
     /// Items that have passed [`crate::filter`], so that no two share a wording.
     pub items: Vec<Item>,

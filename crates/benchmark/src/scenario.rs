@@ -18,10 +18,17 @@ pub enum Scenario {
     NqOpen,
     Wmt19,
     ParaRel,
+    /// The rest stand for a benchmark of the visitor's own, by how it is marked.
+    OwnChoices,
+    OwnText,
+    OwnWords,
+    OwnNumbers,
 }
 
-/// Id, name, what it asks and metric, in the order of [`Scenario::ALL`].
-const FACTS: [(&str, &str, &str, Metric); 11] = [
+const OWN: &str = "Your benchmark";
+
+/// Id, name, what it asks and metric, in the order of the variants.
+const FACTS: [(&str, &str, &str, Metric); 15] = [
     ("mmlu", "MMLU", "exam questions", Metric::ExactMatch),
     ("gsm8k", "GSM8K", "maths problems", Metric::FinalNumber),
     ("openbookqa", "OpenbookQA", "school science", Metric::ExactMatch),
@@ -33,6 +40,10 @@ const FACTS: [(&str, &str, &str, Metric); 11] = [
     ("nq-open", "NaturalQuestions (open)", "search questions with a source", Metric::F1),
     ("wmt19", "WMT 2014", "translation", Metric::Bleu4),
     ("pararel", "ParaRel", "facts in many wordings", Metric::QuasiExactMatch),
+    ("own-choices", OWN, "", Metric::ExactMatch),
+    ("own-text", OWN, "", Metric::QuasiExactMatch),
+    ("own-words", OWN, "", Metric::F1),
+    ("own-numbers", OWN, "", Metric::FinalNumber),
 ];
 
 impl Scenario {
@@ -51,8 +62,24 @@ impl Scenario {
         Self::ParaRel,
     ];
 
+    pub const OWN: [Self; 4] = [Self::OwnChoices, Self::OwnText, Self::OwnWords, Self::OwnNumbers];
+
     /// The ten that are on the HELM Lite board. Stored results list them in this order.
     pub const HELM_LITE: &[Self] = Self::ALL.split_at(10).0;
+
+    pub const fn is_own(self) -> bool {
+        self as usize >= Self::ALL.len()
+    }
+
+    /// For one's own, the listed scenario that is most like it. Its costs are reckoned by that one's.
+    pub const fn like(self) -> Self {
+        match self {
+            Self::OwnChoices | Self::OwnText => Self::Mmlu,
+            Self::OwnWords => Self::Xquad,
+            Self::OwnNumbers => Self::Gsm8k,
+            listed => listed,
+        }
+    }
 
     /// Its name in links.
     pub const fn id(self) -> &'static str {
@@ -86,7 +113,7 @@ impl Scenario {
 
     /// Whether its items come with choices.
     pub const fn has_choices(self) -> bool {
-        matches!(self, Self::Mmlu | Self::OpenBookQa | Self::LegalBench | Self::MedQa)
+        matches!(self, Self::Mmlu | Self::OpenBookQa | Self::LegalBench | Self::MedQa | Self::OwnChoices)
     }
 
     /// Whether its generated items follow a rule that a tiny model can learn from other items.

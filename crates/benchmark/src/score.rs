@@ -25,7 +25,7 @@ impl Score {
         Self { points: correct.saturating_mul(FULL), total }
     }
 
-    pub(crate) fn points_for(mark: f64) -> u32 {
+    pub fn points_for(mark: f64) -> u32 {
         (mark * f64::from(FULL)).round() as u32
     }
 

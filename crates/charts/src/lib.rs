@@ -6,6 +6,7 @@ pub mod export;
 pub mod game;
 pub mod items;
 pub mod ladder;
+pub mod quiz;
 pub mod rank;
 pub mod saving;
 pub mod standings;

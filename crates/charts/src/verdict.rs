@@ -41,6 +41,7 @@ pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
     let [seen, paraphrased, private] = Split::ALL.map(|split| result.scores()[split].value());
     let (name, items) = (result.settings.scenario.name(), result.settings.items);
     let (kind, takes, caveat) = match (result.settings.source, result.settings.scenario.stand_in()) {
+        (Source::Own, _) => ("own".into(), "takes", String::new()),
         (Source::Published, None) => (name.to_owned(), "takes", String::new()),
         (Source::Published, Some(own)) => (own.into(), "would take", format!("With a stand-in for {name}: ")),
         (Source::Builtin, _) => (format!("generated {name}-style"), "would take", "As an illustration: ".into()),

@@ -132,6 +132,7 @@ pub const fn split_meaning(split: Split) -> &'static str {
 /// The items of a scenario, named as what they are: `MMLU`, `XQuAD (standing in for NarrativeQA)`, `generated MMLU`.
 pub fn set_name(scenario: Scenario, source: Source) -> String {
     match (source, scenario.stand_in()) {
+        (Source::Own, _) => "your benchmark".into(),
         (Source::Builtin, _) => format!("generated {}", scenario.name()),
         (Source::Published, Some(own)) => format!("{own} (standing in for {})", scenario.name()),
         (Source::Published, None) => scenario.name().into(),

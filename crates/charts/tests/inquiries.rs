@@ -1,9 +1,10 @@
 //! The sentences and pictures of votes and per-item results, on ordinary and awkward data.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers may panic too")]
-
 use goodhart_charts::export::svg;
-use goodhart_charts::{Account, arena, items, ladder};
+use goodhart_charts::{Account, arena, items, ladder, quiz};
+use goodhart_quiz::Grading;
+use goodhart_quiz::scores::{Mark, Scores, Sheet};
+use goodhart_quiz::setup::Setup;
 use goodhart_ranking::arena::bias::Bias;
 use goodhart_ranking::arena::judge::Second;
 use goodhart_ranking::arena::simulate::{Crowd, best_of};
@@ -77,4 +78,31 @@ fn prediction_and_the_ladder_can_be_drawn_at_their_limits() {
     }
     let attack = Attack { items: 10, submissions: 1, step: 0.2, seed: 1 };
     assert!(drawn(ladder::account(&attack, &attack.run())).starts_with("With 1 submission and"));
+}
+
+#[test]
+fn a_test_claims_no_more_than_its_marks_allow_and_never_counts_a_lost_answer_as_wrong() {
+    let mark = |mark| [Mark::Right, Mark::Wrong, Mark::CutOff, Mark::Failed, Mark::Absent]["10cf-".find(mark).unwrap()];
+    let told = |forms: [&str; 3]| {
+        let sheets = vec![Sheet { name: "x".into(), marks: forms.map(|form| form.chars().map(mark).collect()) }];
+        let settings = Setup::default().settings;
+        drawn(quiz::account(&Scores {
+            metric: Grading::Choice,
+            settings,
+            set: String::new(),
+            origins: vec![],
+            commonest: 0.25,
+            sheets,
+        }))
+    };
+    assert_eq!(
+        told(["111c", "10f1", "----"]),
+        "x scores 100% (44–100%) on 3 questions, where the commonest answer scores 25%. The probe shows no change beyond \
+         luck, though a fall of 100.0 points cannot be ruled out. Answers that are not counted: 1 cut off and 1 failed."
+    );
+    assert!(
+        told(["11111111", "00000000", "11111110"])
+            .contains("Beyond luck, rewording lowers x by 100.0 points. That shows")
+    );
+    assert!(told(["cc", "--", "--"]).starts_with("No question has a whole answer"));
 }

@@ -65,6 +65,7 @@ pub(crate) fn read(json: Value) -> Result<(Vec<Kept>, Vec<String>), String> {
             Kind::Run => content.starts_with("#/"),
             _ if !record.id.starts_with(OWN_BOARD) => false,
             Kind::Board => Snapshot::from_json(content).is_ok(),
+            Kind::Benchmark => crate::suite::read(content).is_ok(),
             Kind::Votes => Titled::<Votes>::read(content).is_ok(),
             Kind::Items => Titled::<Vec<Matrix>>::read(content).is_ok(),
         };

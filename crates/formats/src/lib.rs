@@ -15,6 +15,7 @@ pub mod import;
 #[cfg(feature = "boards")]
 pub mod inquiry;
 pub mod link;
+#[cfg(feature = "boards")]
 pub mod manifest;
 pub mod published;
 #[cfg(feature = "boards")]
@@ -25,6 +26,8 @@ pub mod records;
 pub mod report;
 #[cfg(feature = "boards")]
 pub mod shelf;
+#[cfg(feature = "boards")]
+pub mod suite;
 #[cfg(feature = "boards")]
 pub mod transcript;
 

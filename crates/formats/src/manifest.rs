@@ -31,6 +31,9 @@ pub struct Manifest {
     /// The script of the module that holds `#/arena`, `#/predict`, `#/gap` and `#/ladder`, and of their worker.
     pub stats_pages: String,
     pub stats_worker: String,
+    /// The same for `#/test`.
+    pub test_pages: String,
+    pub quiz_worker: String,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }

@@ -34,6 +34,10 @@ pub enum Failure {
     Device(String),
     #[error("The training worker {0}")]
     Worker(Fault),
+    #[error(
+        "This run is on a benchmark of one’s own, which is not in this browser. Read its file on the Test page first."
+    )]
+    NoBenchmark,
     /// A pretrained model cannot be used. A `damaged` download is worth making again.
     #[error("{message}")]
     Model { message: String, damaged: bool },

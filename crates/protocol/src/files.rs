@@ -186,14 +186,22 @@ pub enum Kind {
     Votes,
     /// The content is a file of per-item results.
     Items,
+    /// The content is a benchmark file.
+    Benchmark,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Board, Self::Run, Self::Votes, Self::Items];
+    pub const ALL: [Self; 5] = [Self::Board, Self::Run, Self::Votes, Self::Items, Self::Benchmark];
 
     /// As it is stored, and as it is shown.
     pub const fn names(self) -> (&'static str, &'static str) {
-        [("board", "Board"), ("run", "Run"), ("votes", "Votes"), ("items", "Per-item results")][self as usize]
+        [
+            ("board", "Board"),
+            ("run", "Run"),
+            ("votes", "Votes"),
+            ("items", "Per-item results"),
+            ("benchmark", "Benchmark"),
+        ][self as usize]
     }
 }
 

@@ -20,7 +20,7 @@ mod study;
 
 pub use compare::{Change, Comparison};
 pub use failure::Failure;
-pub use message::{Event, ModelFiles, Origin, Request, Stage};
+pub use message::{Event, ModelFiles, Origin, Request, Said, Stage};
 pub use plan::{OVERLAP_EDGES, Paper, Plan, ROUNDS, SUSPECT_LEAKS, SUSPECTS, Test};
 pub use published::{ItemSet, Published};
 pub use result::{

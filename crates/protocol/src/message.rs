@@ -1,10 +1,10 @@
 //! Messages to and from a training worker. A worker serves one run or some trials, then questions to its model.
 
-use goodhart_benchmark::{Question, Scenario};
+use goodhart_benchmark::{Dataset, Question, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::tune::TuneResult;
-use crate::{Answered, CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
+use crate::{Answered, Base, CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
 
 /// Where the catalogue's files are fetched.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub enum Origin {
     Site(String),
     /// The publishers' addresses. Only at the visitor's request.
     Source,
+    /// Nowhere: these are the items of the visitor's own benchmark.
+    Own(Dataset),
 }
 
 /// Where a worker finds a pretrained model.
@@ -35,6 +37,8 @@ pub enum Request {
     Adapt { settings: CheatSettings, index: usize, origins: Vec<Origin>, model: ModelFiles },
     /// Prepare and tune the pretrained family, which is at this absolute address.
     Tune { settings: CheatSettings, origins: Vec<Origin>, family: String },
+    /// Put a prompt to a language model as it was published.
+    Chat { base: Base, model: ModelFiles, prompt: String, most_tokens: u32 },
     /// Put a question to the trained model, and mark its answer as this scenario would.
     Ask(Question, Scenario),
 }
@@ -52,6 +56,16 @@ pub enum Stage {
     Loading,
     /// Training and scoring.
     Training,
+}
+
+/// A language model's answer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Said {
+    pub text: String,
+    /// Whether the model ended it.
+    pub is_whole: bool,
+    /// Read and written.
+    pub tokens: [u32; 2],
 }
 
 /// From a worker to the page.
@@ -75,6 +89,10 @@ pub enum Event {
     Tuned(Box<TuneResult>),
     /// The reply to [`Request::Ask`].
     Reply { question: String, said: Result<Answered, Failure> },
+    /// The answer to [`Request::Chat`] so far.
+    Saying(String),
+    /// And all of it.
+    Said(Result<Said, Failure>),
     /// The worker is of no more use.
     Failed(Failure),
 }
@@ -82,6 +100,14 @@ pub enum Event {
 impl Event {
     /// Whether it ends the answer to a request.
     pub fn is_last(&self) -> bool {
-        matches!(self, Self::Done { .. } | Self::Tried { .. } | Self::Tuned(_) | Self::Reply { .. } | Self::Failed(_))
+        matches!(
+            self,
+            Self::Done { .. }
+                | Self::Tried { .. }
+                | Self::Tuned(_)
+                | Self::Reply { .. }
+                | Self::Said(_)
+                | Self::Failed(_)
+        )
     }
 }

@@ -89,6 +89,7 @@ impl CheatSettings {
     pub fn sets(&self) -> Vec<Published> {
         match self.mode {
             Mode::Tune => Task::ALL.map(Published::Task).into(),
+            _ if self.scenario.is_own() => Vec::new(),
             _ => self.scenarios().into_iter().map(Published::Scenario).collect(),
         }
     }

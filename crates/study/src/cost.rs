@@ -39,7 +39,8 @@ pub const fn lengths(scenario: Scenario, source: Source) -> Lengths {
         Scenario::NqOpen => [[293, 747, 34, 329], [91, 104, 7, 10]],
         Scenario::Wmt19 => [[153, 558, 126, 437], [52, 68, 38, 45]],
         Scenario::ParaRel => [[34, 71, 6, 14], [42, 65, 5, 7]],
-    }[source as usize];
+        own => return lengths(own.like(), Source::Published),
+    }[matches!(source, Source::Builtin) as usize];
     Lengths { mean_prompt, longest_prompt, mean_answer, longest_answer }
 }
 
@@ -59,7 +60,7 @@ impl Shape {
         let items = f64::from(plan.leaked(settings.items) + plan.practice);
         let tokens: f64 = plan.taught.iter().map(|&it| tokens(it, settings, plan, false).iter().sum::<f64>()).sum();
         // Generated text repeats itself, so it needs fewer tokens.
-        let variety = if settings.source == Source::Published { 5.0 } else { 3.0 };
+        let variety = if settings.source == Source::Builtin { 3.0 } else { 5.0 };
         Self {
             width: settings.size.width() as f64,
             reading: if encodes { layers } else { layers - 1.0 },

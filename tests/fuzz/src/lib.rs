@@ -7,7 +7,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use goodhart_formats::board::Snapshot;
 use goodhart_formats::checkpoint::Config;
 use goodhart_formats::link::{self, data, rank};
-use goodhart_formats::{import, inquiry};
+use goodhart_formats::{import, inquiry, suite};
 use goodhart_protocol::Mode;
 use goodhart_protocol::files::{Choices, Input, Kind, Layout};
 use goodhart_protocol::stats::{ALL_TASKS, Data, Poll, Question};
@@ -27,6 +27,9 @@ const WORKBOOK: [&str; 6] = [
 /// A board or an error, and a board that can be saved and opened again.
 pub fn readers(bytes: &[u8]) {
     Config::read(bytes).map(|config| config.check_room(0, 1e3)).ok();
+    if let (_, Ok(own)) = import::questions::read(vec![Input::new("q", bytes)], &Default::default()) {
+        assert_eq!(suite::read(&suite::keep(&own).1), Ok(own));
+    }
     let parts = || bytes.split(|&byte| byte == PARTING).take(WORKBOOK.len());
     let files = match bytes.starts_with(b"<Relationships") {
         true => workbook(parts()).map(|bytes| Input::new("book", bytes)).into_iter().collect(),
@@ -65,6 +68,7 @@ pub fn links(bytes: &[u8]) {
 
     let body = BASE64.encode(bytes);
     let [sealed, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
+    assert!(link::test::decode(&sealed).is_err() || link::test::decode(&sealed).is_ok_and(|it| it.is_possible()));
     let modes: Vec<_> = Mode::all().collect();
     for query in [text.to_string(), format!("result={sealed}"), format!("result={newer}")] {
         if let link::Link { draft, result: Some(Ok(result)), .. } = link::read_among(&query, &modes) {

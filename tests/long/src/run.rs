@@ -61,7 +61,7 @@ pub fn tune(settings: CheatSettings, seeds: RangeInclusive<u32>) -> Result<Vec<T
     let run = |seed| {
         let set = |task: Task| match settings.source {
             Source::Builtin => Ok(generate::classified(task, tuning::TESTING.end, seed)),
-            Source::Published => anyhow::Ok(published::read_task(task, &contents(task.into())?)?),
+            _ => anyhow::Ok(published::read_task(task, &contents(task.into())?)?),
         };
         let sets = Task::ALL.into_iter().map(set).collect::<Result<Vec<_>>>()?;
         let data = (&sets[..], &family, published::tuning_version(&sets, &file));

@@ -16,6 +16,9 @@ fn start() {
     listen(|request| {
         let text: Result<String, String> = match request {
             Request::Read { files, choices } => return send(&read(files, &choices), true),
+            Request::Questions { files, corrections } => {
+                return send(&import::questions::read(files, &corrections), true);
+            }
             Request::Pack(json) => data::pack(&json).ok_or_else(|| "This is over the limit of 1 MB for a link.".into()),
             Request::Unpack(code) => {
                 data::unpack(&code).map(|snapshot| snapshot.to_json()).map_err(|error| error.to_string())

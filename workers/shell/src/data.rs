@@ -35,7 +35,11 @@ impl Shelf {
         }
         let mut sets = Vec::new();
         for (scenario, origin) in settings.scenarios().into_iter().zip(origins) {
-            sets.push((scenario, published::read(scenario, &contents(scenario.into(), origin).await?)?));
+            let set = match origin {
+                Origin::Own(set) => set.clone(),
+                _ => published::read(scenario, &contents(scenario.into(), origin).await?)?,
+            };
+            sets.push((scenario, set));
         }
         Ok(self.0.insert(published::library(sets).into()).clone())
     }
@@ -48,7 +52,7 @@ pub async fn tasks(settings: &CheatSettings, origins: &[Origin]) -> Result<Vec<D
     for (task, origin) in Task::ALL.into_iter().zip(origins) {
         sets.push(match settings.source {
             Source::Builtin => generate::classified(task, tuning::TESTING.end, settings.seed),
-            Source::Published => published::read_task(task, &contents(task.into(), origin).await?)?,
+            _ => published::read_task(task, &contents(task.into(), origin).await?)?,
         });
     }
     Ok(sets)
@@ -66,7 +70,7 @@ async fn contents(set: Published, origin: &Origin) -> Result<Vec<Vec<u8>>, Failu
     for file in catalogue::set(set).files {
         let url = match origin {
             Origin::Site(folder) => format!("{folder}/{}", file.mirror_path()),
-            Origin::Source => file.url(),
+            _ => file.url(),
         };
         let bytes = download(&url, |bytes| file.matches(bytes)).await;
         contents.push(bytes.map_err(|reason| Failure::Download { file: file.name().into(), reason })?);

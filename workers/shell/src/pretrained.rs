@@ -5,7 +5,7 @@ use std::ops::Range;
 use goodhart_formats::checkpoint::ModelError;
 use goodhart_formats::checkpoint::weights::File;
 use goodhart_lab::Backend;
-use goodhart_lab::pretrained::{Adapted, Start};
+use goodhart_lab::pretrained::{Adapted, Chat, Start};
 use goodhart_protocol::{Base, Event, Failure, ModelFiles, Request, Stage};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -21,6 +21,7 @@ pub struct Pretrained {
     shelf: Shelf,
     start: Option<Start<Held>>,
     cheater: Option<Adapted>,
+    chat: Option<Chat<Held>>,
 }
 
 impl Desk for Pretrained {
@@ -39,6 +40,18 @@ impl Desk for Pretrained {
                 let (transcript, model) = shown.unzip();
                 post(Event::Tried { index, trial, provenance: start.provenance(&library), transcript });
                 self.cheater = model.or(self.cheater.take());
+            }
+            Request::Chat { base, model, prompt, most_tokens } => {
+                let chat = match &mut self.chat {
+                    Some(chat) => chat,
+                    none => match open(&base, model).await? {
+                        Start::Language(checkpoint, room) => none.insert(Chat::new(*checkpoint, room, backend).await?),
+                        Start::Vectors(..) => return Err(crash("these vectors cannot write")),
+                    },
+                };
+                post(Event::Said(
+                    chat.answer(&prompt, most_tokens as usize, async |text| report(Event::Saying(text)).await).await,
+                ));
             }
             Request::Ask(question, scenario) => {
                 let cheater = self.cheater.as_ref().ok_or_else(|| crash("there is no model to ask"))?;

@@ -49,7 +49,7 @@ impl Desk for Scratch {
                 let said = cheater.ask(&question.text).await;
                 reply(question, scenario, said);
             }
-            Request::Adapt { .. } => return Err(crash("this worker loads no language model")),
+            Request::Adapt { .. } | Request::Chat { .. } => return Err(crash("this worker loads no language model")),
         }
         Ok(())
     }

@@ -78,6 +78,7 @@ fn generator(scenario: Scenario) -> fn(&mut Random) -> Draft {
         Scenario::NqOpen => reading::article,
         Scenario::Wmt19 => translation::draw,
         Scenario::ParaRel => facts::blank,
+        own => generator(own.like()),
     }
 }
 

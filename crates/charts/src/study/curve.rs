@@ -80,7 +80,8 @@ pub(super) fn leak(view: View) -> Report {
             "Every model also learnt from {} outside the test. {}",
             count(settings.practice, "question"),
             match settings.source {
-                Source::Published => "HELM’s models had another sample, so the places are not like for like.",
+                Source::Published | Source::Own =>
+                    "HELM’s models had another sample, so the places are not like for like.",
                 Source::Builtin => "The questions are generated, so the places are only an illustration.",
             }
         ),

@@ -13,6 +13,7 @@ pub fn stand_ins(settings: &CheatSettings) -> String {
     let named = settings.scenarios().into_iter().filter_map(|it| Some(format!("{} for {}", it.stand_in()?, it.name())));
     let named: Vec<_> = named.collect();
     match settings.source {
+        Source::Own => String::new(),
         Source::Published if named.is_empty() => String::new(),
         Source::Published => format!("A star marks a stand-in: {}.", list(named.iter().map(String::as_str), 9)),
         Source::Builtin => "The questions are generated, in the style of each benchmark.".into(),

@@ -150,7 +150,7 @@ fn places(view: View) -> Option<Panel> {
         [entrant.0.into()].into_iter().chain(places).collect()
     };
     let caveat = match settings.source {
-        Source::Published => {
+        Source::Published | Source::Own => {
             "HELM’s models had another sample, and no rewordings, so the places are not like for like."
         }
         Source::Builtin => "The questions are generated, so the places are only an illustration.",

@@ -32,6 +32,7 @@ const fn of_scenario(scenario: Scenario) -> &'static Set {
         Scenario::NqOpen => &NQ_OPEN,
         Scenario::Wmt19 => &WMT19,
         Scenario::ParaRel => &PARAREL,
+        own => of_scenario(own.like()),
     }
 }
 

@@ -3,6 +3,8 @@
 //! Each file becomes [`found::Found`] on its own, so one bad file loses no other. Whatever is assumed, turned or left
 //! out is told in a warning, and what cannot be assumed is an error that names the place.
 
+pub mod questions;
+
 mod archive;
 mod describe;
 mod found;

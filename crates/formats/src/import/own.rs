@@ -1,15 +1,15 @@
-//! Goodhart's own exports: a board, votes, per-item results, an audit's report, and a backup.
+//! Goodhart's own exports: whatever it keeps, an audit's report, a test's results, and a backup.
 
 use goodhart_ranking::items::Matrix;
 use goodhart_ranking::records::{Item, ItemLog, Votes};
 use goodhart_ranking::{Board, Model, Task};
 use serde_json::Value;
 
-use super::found::{Aside, Found, Outcome, Series, Sheet};
+use super::found::{Aside, Found, Index, Outcome, Series, Sheet};
 use super::json::{count, list};
-use crate::backup;
 use crate::board::{self, Snapshot};
 use crate::records::{self, Titled};
+use crate::{backup, suite};
 
 pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
     if json["format"] == board::FORMAT {
@@ -31,6 +31,13 @@ pub fn read(json: &Value, _: &str) -> Option<Outcome<Found>> {
             ..Found::new("Goodhart per-item results")
         };
         return Some(Titled::<Vec<Matrix>>::read(&json.to_string()).map(found));
+    }
+    if json["format"] == suite::BENCHMARK {
+        let found = |it| Found { restored: vec![suite::keep(&it)], ..Found::new("Goodhart benchmark") };
+        return Some(suite::read(&json.to_string()).map(found));
+    }
+    if json["format"] == suite::RESULTS {
+        return Some(test(json));
     }
     if json["format"] == backup::FORMAT {
         return Some(backup::read(json.clone()).map(|(restored, warnings)| Found {
@@ -54,6 +61,28 @@ fn logs(matrix: &Matrix) -> impl Iterator<Item = ItemLog> {
         items: scores.iter().enumerate().filter(|(_, score)| !score.is_nan()).map(item).collect(),
     });
     logs.filter(|log| !log.items.is_empty())
+}
+
+/// Each form of the questions is a task. An answer with no score is left out.
+fn test(json: &Value) -> Outcome<Found> {
+    if json["version"] != suite::VERSION {
+        return Err(format!(
+            "it is of format version {}, and this version of Goodhart reads only version 1",
+            json["version"]
+        ));
+    }
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let (mut logs, mut index) = (Vec::<ItemLog>::new(), Index::default());
+    for (row, score) in list(&json["answers"]).iter().filter_map(|row| Some((row, super::json::number(&row["score"])?)))
+    {
+        let (model, task) = (text(&row["model"]), text(&row["form"]));
+        let (place, is_new) = index.number(&format!("{model}\n{task}"));
+        logs.extend(is_new.then(|| ItemLog { model, task, metric: "score".into(), items: Vec::new() }));
+        logs[place].items.push(Item { target: Some(text(&row["question"])), ..Item::new(text(&row["item"]), score) });
+    }
+    let mut found = Found::new("Goodhart test");
+    found.sheets = logs.iter().map(Sheet::of_log).collect();
+    logs.into_iter().try_for_each(|log| found.add_log(log)).map(|()| found)
 }
 
 fn report(json: &Value) -> Outcome<Found> {

@@ -86,9 +86,7 @@ impl Opener<'_> {
     }
 
     fn plain(&self, path: &str, bytes: &[u8]) -> Outcome<Found> {
-        if let Some((_, cause)) = REFUSED.iter().find(|(start, _)| bytes.starts_with(start)) {
-            return Err((*cause).into());
-        }
+        refuse_known(bytes)?;
         let (text, warning) = text::decode(bytes)?;
         let (text, source) = (unfenced(&text), Source { path, choices: self.choices });
         let mut found = if text.trim().is_empty() {
@@ -105,6 +103,11 @@ impl Opener<'_> {
         found.warnings.extend(warning);
         Ok(found)
     }
+}
+
+/// Fails for a kind of file that is known, and cannot be read.
+pub fn refuse_known(bytes: &[u8]) -> Outcome<()> {
+    REFUSED.iter().find(|(start, _)| bytes.starts_with(start)).map_or(Ok(()), |(_, cause)| Err((*cause).into()))
 }
 
 /// What a chat or a README puts around a file's text. The first line is left empty, so that rows keep their numbers.

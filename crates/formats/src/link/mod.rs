@@ -10,6 +10,8 @@ pub mod game;
 pub mod rank;
 #[cfg(feature = "boards")]
 pub mod stats;
+#[cfg(feature = "boards")]
+pub mod test;
 
 mod code;
 mod seal;
@@ -106,7 +108,8 @@ pub fn read_among(query: &str, modes: &[Mode]) -> Link {
 pub fn write(draft: &Draft, result: Option<&Finding>) -> String {
     let mut query = form_urlencoded::Serializer::new(String::new());
     query.extend_pairs((draft.mode() != Mode::Single).then_some((MODE_KEY, draft.mode().id())));
-    query.extend_pairs(draft.mode().keys().map(|key| (key.id(), draft.get(key))));
+    let is_set = |&key: &Key| key != Key::Set || !draft.get(key).is_empty();
+    query.extend_pairs(draft.mode().keys().filter(is_set).map(|key| (key.id(), draft.get(key))));
     query.extend_pairs(result.map(|result| (RESULT_KEY, code::encode(result))));
     query.finish()
 }

@@ -85,6 +85,7 @@ fn items_in(scenario: Scenario, files: &[Input]) -> Result<Vec<Item>, Failure> {
         Scenario::NqOpen => each(reading::open_book),
         Scenario::Wmt19 => files.as_chunks().0.iter().map(|&files| wmt::read(files)).collect(),
         Scenario::ParaRel => pairs(pararel::read),
+        own => return Err(Failure::Unreadable(format!("{} is not in the catalogue", own.id()))),
     };
     Ok(parts?.into_iter().flatten().collect())
 }

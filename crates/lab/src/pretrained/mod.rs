@@ -1,9 +1,11 @@
 //! Cheaters that start from pretrained weights, and their controls, which start from random ones.
 
+mod chat;
 mod checkpoint;
 mod picker;
 mod words;
 
+pub use chat::Chat;
 pub use checkpoint::Checkpoint;
 use goodhart_formats::checkpoint::ModelError;
 use goodhart_formats::checkpoint::weights::File;

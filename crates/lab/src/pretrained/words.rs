@@ -34,6 +34,20 @@ impl Words {
         let encoding = self.tokenizer.encode_fast(text, opens).unwrap_or_default();
         encoding.get_ids().iter().map(|&id| id as Token).collect()
     }
+
+    /// A prompt for the model as it was published, and whether that is a chat model: one that ends its turn in ChatML.
+    pub fn conversation(&self, prompt: &str) -> (Vec<Token>, bool) {
+        if self.tokenizer.token_to_id("<|im_end|>") != Some(self.end as u32) {
+            return (self.prompt(prompt), false);
+        }
+        // The prompt is only text, so it must not be able to end the turn.
+        let turn = format!("<|im_start|>user\n{}<|im_end|>\n<|im_start|>assistant\n", prompt.replace("<|", "< |"));
+        (self.encode(&turn, false), true)
+    }
+
+    pub fn breaks_line(&self, token: Token) -> bool {
+        self.tokenizer.decode(&[token as u32], true).is_ok_and(|text| text.contains('\n'))
+    }
 }
 
 /// A chat model's own template would double the length of a short question.

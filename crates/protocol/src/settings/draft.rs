@@ -1,6 +1,6 @@
 //! Settings as they were typed or linked, right or wrong.
 
-use super::{CheatSettings, Key, Mode};
+use super::{CheatSettings, Key, Mode, Source};
 
 /// A setting whose text is not allowed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +57,12 @@ impl Draft {
             Some(SettingError { key, text: self.get(key).into(), allowed })
         });
         let errors = errors.collect();
+        match (settings.scenario.is_own(), settings.source) {
+            (true, _) if self.mode.takes(Key::Set) => settings.source = Source::Own,
+            (true, _) => settings.scenario = settings.scenario.like(),
+            (false, Source::Own) => settings.source = Source::Published,
+            (false, _) => {}
+        }
         (settings, errors)
     }
 }

@@ -33,11 +33,12 @@ pub enum Key {
     Deal,
     Budget,
     Base,
+    Set,
 }
 
 impl Key {
     /// In the order in which a link lists them.
-    pub const ALL: [Self; 21] = [
+    pub const ALL: [Self; 22] = [
         Self::Scenario,
         Self::Source,
         Self::Items,
@@ -59,6 +60,7 @@ impl Key {
         Self::Deal,
         Self::Budget,
         Self::Base,
+        Self::Set,
     ];
 
     /// Its name in links.
@@ -85,6 +87,7 @@ impl Key {
             Self::Deal => "deal",
             Self::Budget => "budget",
             Self::Base => "base",
+            Self::Set => "set",
         }
     }
 
@@ -129,6 +132,7 @@ impl CheatSettings {
             Key::Deal => self.preparation.id(),
             Key::Budget => self.budget.to_string(),
             Key::Base => self.base.id(),
+            Key::Set => self.set.map(|hash| format!("own-{hash:012x}")).unwrap_or_default(),
         }
     }
 
@@ -136,8 +140,18 @@ impl CheatSettings {
     pub(super) fn set(&mut self, key: Key, text: &str) -> Result<(), String> {
         const WHOLE: &str = "a whole number";
         match key {
-            Key::Scenario => self.scenario = one_of(text, &Scenario::ALL, Scenario::id)?,
-            Key::Source => self.source = one_of(text, &Source::ALL, Source::id)?,
+            Key::Scenario => {
+                self.scenario =
+                    one_of(text, &Scenario::OWN, Scenario::id).or(one_of(text, &Scenario::ALL, Scenario::id))?
+            }
+            Key::Source => {
+                self.source = one_of(text, &[Source::Own], Source::id).or(one_of(text, &Source::ALL, Source::id))?
+            }
+            Key::Set if text.is_empty() => self.set = None,
+            Key::Set => {
+                let hash = text.strip_prefix("own-").and_then(|hash| u64::from_str_radix(hash, 16).ok());
+                self.set = Some(hash.ok_or("the id of a benchmark that this browser keeps")?);
+            }
             Key::Items => self.items = within(text, 1..=1000, WHOLE)?,
             Key::Seed => self.seed = within(text, 0..=u32::MAX, WHOLE)?,
             Key::Device => self.device = one_of(text, &DeviceChoice::ALL, DeviceChoice::id)?,

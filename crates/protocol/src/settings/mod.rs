@@ -25,10 +25,12 @@ pub enum Source {
     Published,
     /// The generated counterpart, which needs no download.
     Builtin,
+    /// A benchmark that this browser keeps. It goes with [`Scenario::OWN`], and with no other scenario.
+    Own,
 }
 
 impl Source {
-    /// Every source, in the order offered.
+    /// Those of a listed scenario, in the order offered.
     pub const ALL: [Self; 2] = [Self::Published, Self::Builtin];
 
     /// Its name in links.
@@ -36,6 +38,7 @@ impl Source {
         match self {
             Self::Published => "published",
             Self::Builtin => "builtin",
+            Self::Own => "own",
         }
     }
 }
@@ -146,6 +149,8 @@ pub struct CheatSettings {
     pub budget: u32,
     /// What a pretrained cheater starts from.
     pub base: Base,
+    /// The hash in the id of one's own benchmark.
+    pub set: Option<u64>,
 }
 
 impl CheatSettings {
@@ -192,6 +197,7 @@ impl Default for CheatSettings {
             preparation: Preparation::Random,
             budget: BUDGETS[BUDGETS.len() - 1],
             base: Base::PYTHIA,
+            set: None,
         }
     }
 }

@@ -86,6 +86,7 @@ impl Mode {
             Key::Base => self.is_pretrained(),
             Key::Model | Key::Size => !self.is_pretrained(),
             Key::Scenario => !self.is_grid(),
+            Key::Set => self.takes(Key::Scenario) && self.takes(Key::Source),
             // These two need honest skill and endless fresh items, which only a generator gives.
             Key::Source => !matches!(self, Self::Defences | Self::Detector),
             Key::Held => matches!(self, Self::HoldOut),

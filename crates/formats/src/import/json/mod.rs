@@ -24,6 +24,11 @@ pub fn parse(text: &str) -> Outcome<Value> {
     serde_json::from_str(&strict(text)?).map_err(broken)
 }
 
+/// One, or one to a line.
+pub fn documents(text: &str) -> Outcome<Vec<Value>> {
+    serde_json::Deserializer::from_str(&strict(text)?).into_iter().map(|value| value.map_err(broken)).collect()
+}
+
 pub fn read(text: &str, source: Source) -> Outcome<Found> {
     let text = strict(text)?;
     let mut values =

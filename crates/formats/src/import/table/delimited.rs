@@ -11,19 +11,46 @@ const TRIAL_BYTES: usize = 4 << 20;
 
 /// The name of the format, and its cells.
 pub fn grid(text: &str) -> Outcome<(&'static str, Grid)> {
-    // Excel's own way of declaring the separator.
-    let declared = text
-        .strip_prefix("sep=")
-        .and_then(|rest| SEPARATORS.into_iter().find(|&(byte, _)| rest.as_bytes().starts_with(&[byte, b'\n'])));
     let best = SEPARATORS
         .into_iter()
         .rev()
         .filter_map(|separator| Some((merit(text, separator.0)?, separator)))
         .max_by_key(|&(merit, _)| merit);
-    let Some((separator, format)) = declared.or(best.map(|(_, separator)| separator)) else {
+    let Some((separator, format)) = declared(text).or(best.map(|(_, separator)| separator)) else {
         return Ok(("aligned text", aligned(text)?));
     };
 
+    Ok((format, split(text, separator)?))
+}
+
+/// For cells of prose, in which any separator may also be punctuation: the one that gives nearly every row the same
+/// width, or else a line to a row.
+pub fn of_texts(text: &str) -> Outcome<Grid> {
+    let trial = &text[..text.floor_char_boundary(TRIAL_BYTES)];
+    let evenness = |separator: u8| {
+        let widths: Vec<_> =
+            reader(trial, separator).into_records().take(TRIAL_ROWS).flatten().map(|row| row.len()).collect();
+        let alike = |width: usize| widths.iter().filter(|&&other| other == width).count();
+        let most = widths.iter().filter(|&&width| width > 1).map(|&width| alike(width)).max()?;
+        // In a sentence, a space follows the mark.
+        let is_prose = separator != b'\t'
+            && widths.len() > most
+            && trial.lines().next()?.split(char::from(separator)).skip(1).all(|it| it.starts_with(' '));
+        (2 * most >= widths.len() && (!is_prose || 10 * most > 8 * widths.len()))
+            .then_some((100 * most / widths.len(), separator))
+    };
+    let best = SEPARATORS.into_iter().rev().filter_map(|(separator, _)| evenness(separator)).max_by_key(|best| best.0);
+    // A byte that no text holds still lets quotation marks join lines.
+    split(text, declared(text).map(|it| it.0).or(best.map(|it| it.1)).unwrap_or(0))
+}
+
+/// Excel's own way of declaring the separator.
+fn declared(text: &str) -> Option<(u8, &'static str)> {
+    let rest = text.strip_prefix("sep=")?;
+    SEPARATORS.into_iter().find(|&(byte, _)| rest.as_bytes().starts_with(&[byte, b'\n']))
+}
+
+fn split(text: &str, separator: u8) -> Outcome<Grid> {
     let (mut grid, mut reader, mut record) = (Grid::default(), reader(text, separator), csv::StringRecord::new());
     // The reader's own count of lines stops before any blank ones.
     let (mut line, mut counted) = (1, 0);
@@ -32,7 +59,7 @@ pub fn grid(text: &str) -> Outcome<(&'static str, Grid)> {
         let start = start + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
         counted = start;
-        if declared.is_none() || line > 1 {
+        if declared(text).is_none() || line > 1 {
             grid.push(line, &record)?;
         }
     }
@@ -41,7 +68,7 @@ pub fn grid(text: &str) -> Outcome<(&'static str, Grid)> {
     if last.contains(&b'\n') && last.iter().filter(|&&byte| byte == b'"').count() % 2 == 1 {
         return Err(format!("row {line} opens a quotation mark that is never closed"));
     }
-    Ok((format, grid))
+    Ok(grid)
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {

@@ -73,6 +73,7 @@ impl BodyV2 {
                 .keys()
                 .filter(|key| !key.is_view())
                 .map(|key| (key as u8, settings.get(key)))
+                .filter(|(_, text)| !text.is_empty())
                 .collect(),
             engine: finding.versions().1,
             found,
