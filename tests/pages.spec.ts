@@ -43,7 +43,7 @@ for (const [colorScheme, width] of [
     for (const mode of ["transfer", "all", "reword", "defences", "detector"]) {
       await visitor.page.goto("about:blank");
       await visitor.open(sample(`link-v2-${mode}.txt`));
-      await expect(visitor.find("panel")).toBeVisible();
+      await expect(visitor.find("panel").first()).toBeVisible();
       await expectUsable(visitor);
     }
     for (const link of [sample("link-v2-live.txt"), sample("link-v1-game.txt")]) {

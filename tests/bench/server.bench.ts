@@ -13,6 +13,9 @@ test("SmolLM2 on a real server", async ({ visitor }) => {
   await visitor.find("file-input").setInputFiles(join(MIRROR ?? "", SOCIOLOGY));
   await visitor.find("reading").waitFor();
   await addModel(visitor, SERVER, "HuggingFaceTB/SmolLM2-135M-Instruct");
+  // The paraphraser has a rule for about half of them.
+  await setNumber(visitor, "Most items to ask", 110);
+  await visitor.page.getByLabel("Also ask with the choices").uncheck();
   await setNumber(visitor, "Requests at once", 1);
   await setNumber(visitor, "Most tokens in an answer", 64);
   const start = performance.now();
