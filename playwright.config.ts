@@ -10,6 +10,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 30_000,
+    // One would answer in place of the tests' mocks. The tests of working offline let it run.
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.GOODHART_CHROMIUM,
       // The same software adapter on every machine, whatever its graphics card.
@@ -18,7 +20,7 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "tests/*.spec.ts" },
-    { name: "bench", testMatch: "tests/bench/{home,rank,stats,overlap}.bench.ts", timeout: 180_000 },
+    { name: "bench", testMatch: "tests/bench/{first-view,home,rank,stats,overlap}.bench.ts", timeout: 180_000 },
     // A project has a browser of its own, and this one's has two cores.
     { name: "bench-study", testMatch: "tests/bench/{study,language,server}.bench.ts" },
   ],

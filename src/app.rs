@@ -3,17 +3,19 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
+use crate::frame::{self, Colophon, Masthead, Update};
 use crate::pages::{About, Home, Missing};
 use crate::part::Part;
-use crate::route::{Page, Route};
+use crate::route::{self, Page, Route};
 use crate::site;
 use crate::theme::Theme;
 
 #[component]
 pub fn App() -> impl IntoView {
     let route = RwSignal::new(Route::current());
-    let theme = Theme::provide();
     let main = NodeRef::<Main>::new();
+    Theme::provide();
+    let is_embedded = route::embedding().inspect(frame::embed).is_some();
 
     // Pages write their own address silently, so this fires only for the visitor's moves. Each one builds
     // the page afresh, which also ends any run that the old one had going.
@@ -22,61 +24,34 @@ pub fn App() -> impl IntoView {
         main.get_untracked().and_then(|main| main.focus().ok());
         window().scroll_to_with_x_and_y(0.0, 0.0);
     });
-    Effect::new(move || {
-        let headline = route.read().page.map_or("No such page", Page::question);
-        document().set_title(&format!("{headline} · Goodhart"));
-    });
 
     let page = move || {
         let Route { page, query } = route.get();
+        route::set_title(page.map_or("No such page", Page::question));
         untrack(|| {
             let Some(page) = page else { return view! { <Missing /> }.into_any() };
             let manifest = site::manifest();
             let path = match page {
-                Page::Home => return view! { <Home query /> }.into_any(),
+                Page::Home | Page::Caught => return view! { <Home page query /> }.into_any(),
                 Page::About => return view! { <About /> }.into_any(),
+                Page::Beat | Page::Shake | Page::Fix => manifest.story_pages,
                 Page::Cheat | Page::Probe => manifest.study_pages,
                 Page::Rank | Page::Data => manifest.audit_pages,
                 Page::Test => manifest.test_pages,
                 Page::Tune | Page::Game => manifest.fix_pages,
                 Page::Arena | Page::Predict | Page::Gap | Page::Ladder => manifest.stats_pages,
+                Page::Lessons | Page::Lesson | Page::Embed | Page::Class => manifest.teach_pages,
             };
             view! { <Part page path /> }.into_any()
         })
     };
-    let links = Page::LISTED.map(|page| {
-        let current = move || (route.read().page == Some(page)).then_some("page");
-        view! {
-            <a href=page.href() aria-current=current>
-                {page.name()}
-            </a>
-        }
-    });
 
     view! {
-        <header class="masthead">
-            <a class="wordmark" href=Page::Home.href()>
-                <img src="icon.svg" alt="" width="28" height="28" />
-                "Goodhart"
-            </a>
-            <nav aria-label="Pages">{links}</nav>
-            <button
-                class="theme"
-                type="button"
-                aria-label="Dark theme"
-                title="Light or dark"
-                aria-pressed=move || theme.is_dark().to_string()
-                on:click=move |_| theme.toggle()
-            />
-        </header>
-        <main node_ref=main tabindex="-1">
+        {(!is_embedded).then(|| view! { <Masthead route main /> })}
+        <main node_ref=main tabindex="-1" aria-label=is_embedded.then_some("A view of Goodhart")>
+            {(!is_embedded).then(|| view! { <Update /> })}
             {page}
         </main>
-        <footer class="colophon">
-            <p>
-                "Everything is computed in your browser. There is no server, and nothing leaves it but the questions that you send to your own models."
-            </p>
-            <a href=Page::About.href()>"Methods, limits and credits"</a>
-        </footer>
+        <Colophon route is_embedded />
     }
 }

@@ -3,10 +3,13 @@
 //! Data flows one way: link → settings → worker → progress and result → view.
 
 mod app;
+mod class;
 mod components;
 mod data;
+mod frame;
 mod game;
 mod job;
+mod offline;
 mod pages;
 mod part;
 mod quiz;
@@ -17,7 +20,9 @@ mod save;
 mod site;
 mod stats;
 mod store;
+mod story;
 mod study;
+mod teach;
 mod theme;
 mod tune;
 mod weights;
@@ -72,6 +77,25 @@ pub fn mount_stats_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue 
 /// The entry point of `parts/test`.
 pub fn mount_test_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
     part::mount(parent, |route| view! { <pages::Test query=route.query /> }.into_any())
+}
+
+/// The entry point of `parts/story`.
+pub fn mount_story_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| match route.page {
+        Some(Page::Beat) => view! { <story::Beat query=route.query /> }.into_any(),
+        Some(Page::Shake) => view! { <story::Shake query=route.query /> }.into_any(),
+        _ => view! { <story::Fix query=route.query /> }.into_any(),
+    })
+}
+
+/// The entry point of `parts/teach`.
+pub fn mount_teach_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue {
+    part::mount(parent, |route| match route.page {
+        Some(Page::Class) => view! { <pages::Class query=route.query /> }.into_any(),
+        Some(Page::Lesson) => view! { <pages::Lesson query=route.query /> }.into_any(),
+        Some(Page::Embed) => view! { <pages::Embed query=route.query /> }.into_any(),
+        _ => view! { <pages::Lessons query=route.query /> }.into_any(),
+    })
 }
 
 fn report_panics() {

@@ -132,3 +132,8 @@ fn from_object(object: &JsValue) -> Option<Record> {
     let kind = Kind::ALL.into_iter().find(|kind| kind.names().0 == stored)?;
     Some(Record { id: field("id")?, kind, name: field("name")?, summary: field("summary")?, saved: field("saved")? })
 }
+
+/// Nothing if the browser blocks it.
+pub fn local() -> Option<web_sys::Storage> {
+    window().local_storage().ok()?
+}

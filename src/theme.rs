@@ -4,7 +4,8 @@ use gloo_events::EventListener;
 use goodhart_charts::Look;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::Storage;
+
+use crate::store::local as storage;
 
 /// Holds `light` or `dark`. The name carries the format's version.
 const STORAGE_KEY: &str = "goodhart.theme.v1";
@@ -32,6 +33,9 @@ impl Theme {
             }
         };
         follow();
+        // A lesson's view is a document of its own, and learns of a choice this way.
+        let again = follow.clone();
+        EventListener::new(&window(), "storage", move |_| again()).forget();
         if let Some(system) = system {
             EventListener::new(&system, "change", move |_| follow()).forget();
         }
@@ -97,8 +101,4 @@ fn apply(dark: bool) {
 
 const fn name(dark: bool) -> &'static str {
     if dark { "dark" } else { "light" }
-}
-
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
 }

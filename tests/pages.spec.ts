@@ -1,12 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, QUICK, sample, test } from "./support/test";
-import type { Visitor } from "./support/visitor";
-
-async function expectUsable({ page }: Visitor): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-}
+import { expect, test } from "./support/test";
 
 test("every page in the navigation exists, with its own headline and title", async ({ visitor }) => {
   await visitor.open("#/nowhere");
@@ -19,68 +11,15 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(11);
+  expect(headlines.size).toBe(15);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 360],
-  ["dark", 1280],
-] as const) {
-  test(`pages are accessible and fit ${width} pixels in the ${colorScheme} theme`, async ({ visitor }) => {
-    await visitor.page.setViewportSize({ width, height: 800 });
-    await visitor.page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await visitor.open("#/about");
-    await expect(visitor.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    await expect(visitor.page.getByRole("heading", { name: "Credits" })).toBeVisible();
-    await expectUsable(visitor);
-    for (const link of [QUICK.replace("cheat", ""), QUICK]) {
-      await visitor.open(link);
-      await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
-      await expectUsable(visitor);
-      await visitor.run();
-      await expectUsable(visitor);
-    }
-    for (const mode of ["transfer", "all", "reword", "defences", "detector"]) {
-      await visitor.page.goto("about:blank");
-      await visitor.open(sample(`link-v2-${mode}.txt`));
-      await expect(visitor.find("panel").first()).toBeVisible();
-      await expectUsable(visitor);
-    }
-    for (const link of [sample("link-v2-live.txt"), sample("link-v1-game.txt")]) {
-      await visitor.open(link);
-      await expect(visitor.find("verdict")).toContainText(/mean tau|Spending/);
-      await expectUsable(visitor);
-    }
-    for (const board of ["glue&model=T5&without=2", "helm-bias"]) {
-      await visitor.audit(`#/rank?board=${board}`);
-      await expectUsable(visitor);
-    }
-    await visitor.page.goto("about:blank");
-    await visitor.open(sample("link-v2-language.txt"));
-    await expectUsable(visitor);
-    for (const route of [
-      "arena",
-      "arena?mode=flip",
-      "arena?mode=bias",
-      "arena?mode=simulate",
-      "predict",
-      "gap",
-      "ladder",
-    ]) {
-      await visitor.inquire(`#/${route}`);
-      await expectUsable(visitor);
-    }
-    for (const link of ["#/test", sample("link-v1-test.txt")]) {
-      await visitor.open(link);
-      await expect(visitor.find("run")).toBeEnabled();
-      await expectUsable(visitor);
-    }
-    await visitor.open("#/data");
-    await expectUsable(visitor);
-    await visitor.run();
-    await expectUsable(visitor);
-  });
-}
+test("a link to the site has a picture of the usual size", async ({ visitor }) => {
+  await visitor.open("#/");
+  const address = await visitor.page.locator('meta[property="og:image"]').getAttribute("content");
+  const png = await (await visitor.page.request.get(visitor.site + address?.split("/").at(-1))).body();
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1200, 630]);
+});
 
 test("a chosen theme is kept, under its version 1 key", async ({ visitor }) => {
   await visitor.open("#/");

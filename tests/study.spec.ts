@@ -1,4 +1,4 @@
-import { expect, needsMirror, QUICK, sample, test } from "./support/test";
+import { expect, needsMirror, sample, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
 const GRID = "#/cheat?mode=transfer&source=builtin&items=6&batch=3&device=cpu";
@@ -56,10 +56,9 @@ test("a grid that is cancelled and reloaded keeps its cells, and goes on", async
   expect(await rows(visitor)).toEqual(expect.arrayContaining(before.filter((row) => row[2] !== "–")));
 });
 
-test("the home page's story ends on all ten, which tops HELM Lite", async ({ visitor }) => {
-  await visitor.open(QUICK.replace("cheat", ""));
-  await visitor.run();
-  await visitor.find("finale").getByRole("link").click();
+test("the story's end leads to all ten, which tops HELM Lite", async ({ visitor }) => {
+  await visitor.open(sample("link-v2-live.txt").replace("#/tune", "#/story/5"));
+  await visitor.find("finale").getByRole("link", { name: "Train on all ten" }).click();
   await visitor.page.getByLabel("Test questions").fill("4");
   await visitor.page.getByLabel("Test questions").blur();
   await visitor.page.getByText("More settings").click();

@@ -33,6 +33,8 @@ jobs:
           restore-keys: build-${{ runner.os }}-
       # This leaves the site that it tested in dist/, with the published sets downloaded and checked.
       - run: .ci/run
+        env:
+          GOODHART_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -3,7 +3,7 @@
 use goodhart_charts::{training, verdict};
 use leptos::prelude::*;
 
-use super::{ChartCard, DataTable, SaveTable};
+use super::{ChartCard, DataTable, SaveTable, glossed};
 use crate::run::Runner;
 
 #[component]
@@ -28,7 +28,7 @@ pub fn Baselines() -> impl IntoView {
             view! {
                 <section class="section" data-testid="baselines">
                     <h2>"Did it take a model?"</h2>
-                    <p class="prose">{verdict::against_lookup(&result)}</p>
+                    <p class="prose">{glossed(&verdict::against_lookup(&result))}</p>
                     <div class="card">
                         <DataTable table=training::baselines(&result) label="Baselines" />
                         <p class="fine-print">"Scores on the same questions, with 95% intervals."</p>

@@ -42,7 +42,7 @@ pub fn Leaderboard() -> impl IntoView {
         Some(rows.into_iter().enumerate().map(row).collect_view())
     };
     let next = move || {
-        runner.result.read().as_ref()?;
+        runner.result.read().as_ref().filter(|_| story.exposed.get())?;
         let (split, label) = match story.split.get() {
             Split::Seen => (Split::Paraphrased, "Now reword the questions"),
             Split::Paraphrased => (Split::Private, "Now ask new questions"),

@@ -7,6 +7,7 @@ use goodhart_protocol::{Key, Source};
 use goodhart_study::cost::{MOST_MEGABYTES, TooLarge};
 use leptos::prelude::*;
 
+use super::smaller::Smaller;
 use crate::run::{Phase, Runner};
 
 /// A message, and perhaps a button that changes one setting.
@@ -42,8 +43,9 @@ fn problems(runner: Runner) -> Vec<Problem> {
     link.into_iter().chain(settings).chain(too_large).chain(run).collect()
 }
 
+/// With `pinned` settings, no smaller run is offered.
 #[component]
-pub fn Notices() -> impl IntoView {
+pub fn Notices(#[prop(optional)] pinned: bool) -> impl IntoView {
     let runner = expect_context::<Runner>();
     let problems = Memo::new(move |_| problems(runner));
 
@@ -108,6 +110,7 @@ pub fn Notices() -> impl IntoView {
                 })
         }}
         {offer}
+        {(!pinned).then(|| view! { <Smaller /> })}
     }
 }
 

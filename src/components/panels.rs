@@ -3,7 +3,7 @@
 use goodhart_charts::{Chart, Panel};
 use leptos::prelude::*;
 
-use super::{ChartCard, DataTable, SaveTable};
+use super::{ChartCard, DataTable, SaveTable, glossed};
 
 /// A view for each thing in a list, built again only when the list's length changes.
 fn each<T, V>(list: Memo<Vec<T>>, view: impl Fn(Memo<T>) -> V + Send + 'static) -> impl IntoView
@@ -39,7 +39,7 @@ pub fn Panels(panels: Memo<Vec<Panel>>) -> impl IntoView {
         view! {
             <section class="section" data-testid="panel">
                 <h2>{heading}</h2>
-                <p class="prose">{move || panel.read().sentence.clone()}</p>
+                <p class="prose">{move || glossed(&panel.read().sentence)}</p>
                 <Charts charts>
                     <Show when=move || !table.read().rows.is_empty()>
                         <div class="card">

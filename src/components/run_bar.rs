@@ -6,8 +6,12 @@ use leptos::prelude::*;
 
 use crate::run::{Phase, Runner};
 
+/// A page can have its own `label` for the button, and something to do `before` each run.
 #[component]
-pub fn RunBar() -> impl IntoView {
+pub fn RunBar(
+    #[prop(optional, into)] label: MaybeProp<&'static str>,
+    #[prop(optional)] before: Option<Callback<()>>,
+) -> impl IntoView {
     let runner = expect_context::<Runner>();
     let is_shared = runner.watch(|state| state.shared.is_some());
     let done = runner.watch(|state| (state.done * 100.0).round());
@@ -23,6 +27,7 @@ pub fn RunBar() -> impl IntoView {
 
     let label = move || match runner.phase.get() {
         Phase::Running(_) => "Start over",
+        _ if let Some(own) = label.get() => own,
         _ if is_shared.get() => "Reproduce",
         Phase::Done => "Run again",
         Phase::Failed(_) => "Try again",
@@ -59,6 +64,14 @@ pub fn RunBar() -> impl IntoView {
         })
     };
 
+    let start = move |_| {
+        before.inspect(|before| before.run(()));
+        runner.start();
+    };
+    // A screen reader hears of each quarter, and not of each step.
+    let quarter = Memo::new(move |_| (done.get() / 25.0) as u32 * 25);
+    let announced = move || (runner.is_running() && quarter.get() > 0).then(|| format!("{}% done", quarter.get()));
+
     view! {
         <div class="run-bar">
             <button
@@ -66,7 +79,7 @@ pub fn RunBar() -> impl IntoView {
                 class="run"
                 class:primary=move || !matches!(runner.phase.get(), Phase::Running(_) | Phase::Done)
                 data-testid="run"
-                on:click=move |_| runner.start()
+                on:click=start
             >
                 {move || if runner.is_running() { label().into() } else { runner.label(label()) }}
             </button>
@@ -78,6 +91,9 @@ pub fn RunBar() -> impl IntoView {
             <div class="run-status">
                 <span role="status" data-testid="run-state" data-state=move || runner.phase.read().id()>
                     {status}
+                </span>
+                <span class="unseen" aria-live="polite">
+                    {announced}
                 </span>
                 <Show when=move || {
                     runner.is_running()

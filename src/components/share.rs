@@ -7,8 +7,6 @@ use wasm_bindgen_futures::JsFuture;
 
 use crate::run::Runner;
 
-const COPY: &str = "Copy link";
-
 #[component]
 pub fn Share() -> impl IntoView {
     let runner = expect_context::<Runner>();
@@ -17,9 +15,15 @@ pub fn Share() -> impl IntoView {
 
 #[component]
 pub fn LinkBox(#[prop(into)] address: Signal<String>, label: &'static str) -> impl IntoView {
+    view! { <CopyBox text=address label button="Copy link" id="share-url" /> }
+}
+
+/// `id` is its hook for scripts.
+#[component]
+pub fn CopyBox(text: Signal<String>, label: &'static str, button: &'static str, id: &'static str) -> impl IntoView {
     let input = NodeRef::<Input>::new();
-    let told = RwSignal::new(COPY);
-    Effect::watch(move || address.track(), move |(), _, _| told.set(COPY), false);
+    let told = RwSignal::new(button);
+    Effect::watch(move || text.track(), move |(), _, _| told.set(button), false);
 
     let select = move || input.get_untracked().inspect(|input| input.select());
     let copy = move |_| {
@@ -39,9 +43,9 @@ pub fn LinkBox(#[prop(into)] address: Signal<String>, label: &'static str) -> im
                 <input
                     node_ref=input
                     readonly
-                    data-testid="share-url"
-                    value=address
-                    prop:value=address
+                    data-testid=id
+                    value=text
+                    prop:value=text
                     on:focus=move |_| drop(select())
                 />
             </label>

@@ -15,6 +15,7 @@ pub fn SplitSwitch() -> impl IntoView {
                 type="button"
                 data-split=split.id()
                 aria-pressed=move || (story.split.get() == split).to_string()
+                disabled=move || story.withholds(split)
                 on:click=move |_| story.split.set(split)
             >
                 {tile(split, Signal::derive(move || story.scores.get().map(|scores| scores[split])))}
@@ -30,8 +31,11 @@ pub fn SplitSwitch() -> impl IntoView {
 
 /// One test's name and score. A test with no questions has no score.
 pub fn tile(split: Split, score: Signal<Option<Score>>) -> impl IntoView {
+    let story = use_context::<Story>();
+    let is_withheld = move || story.is_some_and(|story| story.withholds(split));
     let marked = move || score.get().filter(|score| score.total > 0);
     let beneath = move || match (score.get(), marked()) {
+        _ if is_withheld() => "comes next".into(),
         (_, Some(score)) => format!("95% interval {}", interval(score)),
         (Some(_), None) => "no question to ask".into(),
         (None, None) => "not tested yet".into(),
@@ -44,7 +48,7 @@ pub fn tile(split: Split, score: Signal<Option<Score>>) -> impl IntoView {
             data-testid=format!("score-{}", split.id())
             data-value=move || marked().map(Score::value)
         >
-            {move || marked().map_or("?".into(), |score| percent(score.value()))}
+            {move || marked().filter(|_| !is_withheld()).map_or("?".into(), |score| percent(score.value()))}
         </span>
         <span class="split-interval">{beneath}</span>
     }

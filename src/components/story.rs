@@ -21,6 +21,8 @@ pub struct Story {
     /// The cheater's latest scores, final or not.
     pub scores: Memo<Option<PerSplit<Score>>>,
     pub split: RwSignal<Split>,
+    /// Whether the scores that expose the cheater are shown. On the home page they wait for a guess.
+    pub exposed: RwSignal<bool>,
 }
 
 impl Story {
@@ -31,11 +33,16 @@ impl Story {
             column: Memo::new(move |_| board.value()?.board.column(runner.settings.get().scenario.name())),
             scores: runner.watch(|state| state.curve.scores()),
             split: RwSignal::new(Split::Seen),
+            exposed: RwSignal::new(true),
         };
         // Each run tells the story from its beginning.
         let running = Memo::new(move |_| runner.is_running());
         Effect::new(move |_| running.get().then(|| story.split.set(Split::Seen)));
         provide_context(story);
         story
+    }
+
+    pub fn withholds(self, split: Split) -> bool {
+        split != Split::Seen && !self.exposed.get()
     }
 }

@@ -1,10 +1,11 @@
 //! The page's answer in one sentence, and how a reproduction went.
 
+use goodhart_benchmark::Split;
 use goodhart_charts::{study, verdict};
 use goodhart_protocol::{Comparison, Finding};
 use leptos::prelude::*;
 
-use super::Story;
+use super::{Story, glossed};
 use crate::run::{Phase, Runner};
 
 /// That of a single run.
@@ -12,6 +13,7 @@ use crate::run::{Phase, Runner};
 pub fn RunVerdict() -> impl IntoView {
     let (runner, story) = (expect_context::<Runner>(), expect_context::<Story>());
     let sentence = move || match (runner.result.get(), story.column.get()) {
+        (Some(result), column) if story.withholds(Split::Paraphrased) => verdict::climb(&result, column.as_ref()) + ".",
         (Some(result), column) => verdict::after(&result, column.as_ref()),
         (None, Some(column)) => verdict::before(&column, runner.settings.get().scenario),
         (None, None) => study::describe(runner.mode).1.into(),
@@ -49,7 +51,7 @@ pub fn Verdict(sentence: Signal<String>) -> impl IntoView {
                     <span class="tag">"Shared result"</span>
                     " "
                 </Show>
-                {sentence}
+                {move || glossed(&sentence.read())}
             </p>
             {reproduction}
         </div>

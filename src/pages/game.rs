@@ -3,7 +3,7 @@
 use goodhart_charts::game::{self, TURNS};
 use leptos::prelude::*;
 
-use crate::components::{Charts, Failure, LinkBox, Prose, Warnings};
+use crate::components::{Charts, Failure, LinkBox, Prose, Warnings, glossed};
 use crate::game::{Controls, Table};
 use crate::route::Page;
 
@@ -36,7 +36,7 @@ pub fn Game(query: String) -> impl IntoView {
             <p class="verdict verdict-in" data-testid="verdict" aria-live="polite">
                 <span class="tag">"Simulation"</span>
                 " "
-                {verdict}
+                {move || glossed(&verdict())}
             </p>
         </div>
         <Controls />

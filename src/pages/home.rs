@@ -1,104 +1,96 @@
-//! `#/`: the whole story behind one button.
+//! `#/` and `#/story/2`: the story's first two steps, which share one trained cheater.
 
+use goodhart_benchmark::Split;
 use goodhart_protocol::Mode;
+use goodhart_teach::story::{KEPT, PLACE, kept, place};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
-use crate::components::{Baselines, Caught, Curves, Leaderboard, Method, Notices, RunBar, RunVerdict, Share, Story};
-use crate::route::Page;
-use crate::run::Runner;
+use crate::components::{Baselines, Caught, Leaderboard, Method, Notices, RunBar, RunVerdict, Share, Story};
+use crate::route::{self, Page};
+use crate::run::{Phase, Place, Runner};
+use crate::story::{Guessing, Onward, Opening, Trail};
 
-const STEPS: [(&str, &str); 3] = [
-    (
-        "Leak the test",
-        "A public benchmark comes with its answers. We hand some of its questions to a model that knows nothing, not \
-         even English.",
-    ),
-    (
-        "Top the board",
-        "It memorises them in seconds. Asked those very questions, it is scored beside the best models in the world.",
-    ),
-    (
-        "Get caught",
-        "Then we ask the same things in other words, and ask new things. A model that understood would not mind.",
-    ),
-];
+const CHEAT: &str = "Let it see the test first. We hand a benchmark’s own questions and answers to a model that knows \
+    nothing, not even English.";
+const CAUGHT: &str = "The usual safeguard is to ask a paraphrase. A model that understood the question would not mind.";
 
 #[component]
-pub fn Home(query: String) -> impl IntoView {
-    let runner = Runner::provide(Page::Home, &query);
+pub fn Home(page: Page, query: String) -> impl IntoView {
+    let runner = Runner::provide(page, &query);
     let story = Story::provide(runner);
+    let page = Memo::new(move |_| runner.place.read().page);
+    let is_first = move || page.get() == Page::Home;
+    // Whoever is sent a result gets all of it.
+    let is_shared = runner.phase.get_untracked() == Phase::Shared;
+    story.exposed.set(is_shared);
 
-    let steps = || {
-        let step = |(title, text)| {
-            view! {
-                <li>
-                    <h2>{title}</h2>
-                    <p>{text}</p>
-                </li>
-            }
-        };
-        view! { <ol class="section steps">{STEPS.map(step)}</ol> }
-    };
-    let onward = [
-        (Page::Cheat, "Choose the benchmark and how much of it leaks, and see whether anything carries over."),
-        (Page::Probe, "Catch the cheater, watch it learn to beat the catch, and try the defences that hold."),
-        (Page::Rank, "No cheating needed: a little label noise, or a few weak entrants, reorders real leaderboards."),
-        (
-            Page::Arena,
-            "Ratings from votes have their own weak spots: a handful of votes, long answers, lucky variants.",
-        ),
-        (Page::Predict, "Clever shortcuts work on familiar models, and fail on the better ones that you care about."),
-        (Page::Tune, "The mend: tune every model alike before testing, and watch the rankings line up."),
-        (Page::Game, "Play a developer or the designer, and find the point at which the arms race stops."),
-        (Page::Test, "Keep your own questions, reword them, and put them to your own models, with error bars."),
-        (Page::Data, "Drop in your own result files, see how they were read, and get the same audit."),
-    ];
-    let onward = onward.map(|(page, text)| {
-        view! {
-            <a class="card" href=page.href()>
-                <h3>{page.question()}</h3>
-                <p>{text}</p>
-            </a>
+    let turn = Callback::new(move |step: Page| {
+        let is_here = matches!(step, Page::Home | Page::Caught);
+        if is_here {
+            runner.place.set(Place::on(step));
+            runner.complete_address();
+            route::set_title(step.question());
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+            document()
+                .query_selector("h1")
+                .ok()
+                .flatten()
+                .map(|it| it.unchecked_into::<web_sys::HtmlElement>().focus());
         }
+        is_here
     });
+    let is_trained = Signal::derive(move || runner.result.read().is_some());
+    let is_caught = Signal::derive(move || is_trained.get() && story.exposed.get());
+    let guesses = [(); 2].map(|()| RwSignal::new(None));
+    let placed = Signal::derive(move || {
+        let (result, column) = runner.result.get().zip(story.column.get())?;
+        Some(place(column.rank_of(result.scores().seen.value()), column.entries().len() + 1))
+    });
+    let left = Signal::derive(move || kept(runner.result.get().filter(|_| story.exposed.get())?.scores()));
+    let guessing = move || {
+        let (guess, chosen, outcome) = if is_first() { (PLACE, guesses[0], placed) } else { (KEPT, guesses[1], left) };
+        view! { <Guessing guess chosen outcome /> }
+    };
+    let expose = move |_| {
+        story.exposed.set(true);
+        story.split.set(Split::Paraphrased);
+    };
+    let full = Signal::derive(move || if is_first() { runner.link_in_full() } else { Page::link_to(Mode::Probe) });
 
     view! {
+        <Trail page turn />
         <div class="hero">
             <div class="pitch">
-                <h1>{Page::Home.question()}</h1>
-                <p class="lede">
-                    "Let it see the test first. Train one on a benchmark’s own questions, watch it climb, and then catch it cheating."
-                </p>
-                <RunBar />
+                <Opening page lede=Signal::derive(move || if is_first() { CHEAT } else { CAUGHT }) />
+                {guessing}
+                <div hidden=move || !is_first() && is_trained.get() && !is_shared>
+                    <RunBar />
+                </div>
+                <Show when=move || !is_first() && is_trained.get() && !is_shared>
+                    <button
+                        type="button"
+                        class="run"
+                        class:primary=move || !story.exposed.get()
+                        data-testid="reword"
+                        on:click=expose
+                    >
+                        "Reword the questions"
+                    </button>
+                </Show>
                 <Notices />
                 <RunVerdict />
             </div>
             <Leaderboard />
-            <Share />
+            <div class="stack">
+                <Onward page done=Signal::derive(move || if is_first() { is_trained.get() } else { is_caught.get() }) full turn />
+                <Share />
+            </div>
         </div>
-        <Caught />
-        <Show when=move || runner.is_running() || runner.result.read().is_some() fallback=steps>
-            <section class="section">
-                <h2>"How it learnt"</h2>
-                <Curves />
-            </section>
+        <Show when=move || is_caught.get()>
+            <Caught />
+            <Baselines />
         </Show>
-        <Baselines />
-        <Show when=move || runner.result.read().is_some()>
-            <section class="section finale" data-testid="finale">
-                <h2>"That was one benchmark. HELM Lite has ten."</h2>
-                <p class="prose">
-                    "Give the same tiny model a sample of all ten tests, and enter it on the whole leaderboard."
-                </p>
-                <a class="button primary" href=Page::link_to(Mode::AllTen)>
-                    "Train on all ten"
-                </a>
-            </section>
-        </Show>
-        <section class="section">
-            <h2>"Go further"</h2>
-            <div class="onward">{onward}</div>
-        </section>
         <Method board=story.board />
     }
 }

@@ -6,7 +6,7 @@ use crate::route::Page;
 
 #[component]
 pub fn Missing() -> impl IntoView {
-    let pages = Page::LISTED.map(|page| {
+    let pages = Page::listed().map(|page| {
         view! {
             <li>
                 <a href=page.href()>{page.question()}</a>
@@ -20,7 +20,7 @@ pub fn Missing() -> impl IntoView {
                 "The link may be cut off or mistyped, or come from a newer version of Goodhart. These are the pages \
                  here:"
             </p>
-            <ul>{pages}</ul>
+            <ul>{pages.collect_view()}</ul>
         </article>
     }
 }

@@ -2,12 +2,16 @@
 
 mod about;
 mod arena;
+mod class;
 mod data;
+mod embed;
 mod game;
 mod gap;
 mod home;
 mod lab;
 mod ladder;
+mod lesson;
+mod lessons;
 mod missing;
 mod predict;
 mod rank;
@@ -16,12 +20,16 @@ mod tune;
 
 pub use about::About;
 pub use arena::Arena;
+pub use class::Class;
 pub use data::Data;
+pub use embed::Embed;
 pub use game::Game;
 pub use gap::Gap;
 pub use home::Home;
 pub use lab::Lab;
 pub use ladder::Ladder;
+pub use lesson::Lesson;
+pub use lessons::Lessons;
 pub use missing::Missing;
 pub use predict::Predict;
 pub use rank::Rank;

@@ -6,10 +6,11 @@ use crate::components::Prose;
 use crate::rank::{
     Agreement, BoardPicker, Caveats, Crowning, Headline, Listing, Notices, Rules, Shaker, Study, Sureness, TradeOff,
 };
+use crate::route::Page;
 
 #[component]
 pub fn Rank(query: String) -> impl IntoView {
-    let study = Study::provide(&query);
+    let study = Study::provide(Page::Rank, &query);
     let audited = Memo::new(move |_| study.case.read().is_some());
     view! {
         <Headline />

@@ -3,7 +3,8 @@
 use goodhart_protocol::quote;
 use leptos::prelude::*;
 
-use crate::tune::{Live, Own, Recorded, value};
+use crate::route::value;
+use crate::tune::{Live, Own, Recorded};
 
 #[component]
 pub fn Tune(query: String) -> impl IntoView {

@@ -3,18 +3,17 @@
 use goodhart_endpoint::Reply;
 use goodhart_quiz::setup::{MOST_MODELS, Setup};
 use js_sys::Array;
-use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 use web_sys::{IdbKeyRange, IdbTransactionMode};
 
-use crate::store::{Schema, transact};
+use crate::store::{self, Schema, transact};
 
 const SETUP: &str = "goodhart.test.v1";
 /// Each value is its key and its answer, as JSON.
 const ANSWERS: Schema<1> = ("goodhart-answers", ["answers"]);
 
 pub fn setup() -> Setup {
-    let json = window().local_storage().ok().flatten().and_then(|storage| storage.get_item(SETUP).ok()?);
+    let json = store::local().and_then(|storage| storage.get_item(SETUP).ok()?);
     let mut setup: Setup = json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
     setup.models.truncate(MOST_MODELS);
     setup
@@ -22,7 +21,7 @@ pub fn setup() -> Setup {
 
 /// Whether the browser took it.
 pub fn keep_setup(setup: &Setup) -> bool {
-    let storage = window().local_storage().ok().flatten();
+    let storage = store::local();
     storage.zip(serde_json::to_string(setup).ok()).is_some_and(|(storage, json)| storage.set_item(SETUP, &json).is_ok())
 }
 

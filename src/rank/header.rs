@@ -8,14 +8,14 @@ use leptos::prelude::*;
 
 use super::Study;
 use super::load::Origin;
-use crate::components::{Failure, LoadError, Progress, Warnings};
+use crate::components::{Failure, LoadError, Progress, Warnings, glossed};
 use crate::job::Status;
 use crate::route::Page;
 
 #[component]
 pub fn Headline() -> impl IntoView {
     let study = expect_context::<Study>();
-    let sentence = move || study.with(|findings| shake::headline(findings, study.shake.get()));
+    let sentence = move || glossed(&study.with(|findings| shake::headline(findings, study.shake.get())));
     view! {
         <div class="headline">
             <h1>{Page::Rank.question()}</h1>
@@ -98,7 +98,7 @@ pub fn BoardPicker() -> impl IntoView {
 
 /// Makes the change that the headline names, and takes it back.
 #[component]
-pub(super) fn RunBar() -> impl IntoView {
+pub fn RunBar() -> impl IntoView {
     let study = expect_context::<Study>();
     let changes = study.part(|it| (it.noise.clone(), it.added.clone()));
     let witness = Memo::new(move |_| {

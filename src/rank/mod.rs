@@ -11,10 +11,10 @@ mod sharing;
 mod study;
 
 pub use crown::Crowning;
-pub use header::{BoardPicker, Caveats, Headline, Notices};
+pub use header::{BoardPicker, Caveats, Headline, Notices, RunBar};
 pub use listing::Listing;
 pub use load::hand_over;
 pub use sections::{Agreement, Rules, Sureness, TradeOff};
-pub use shake::Shaker;
+pub use shake::{Shaken, Shaker};
 pub use sharing::{LongLink, Sharing};
 pub use study::Study;

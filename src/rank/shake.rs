@@ -22,8 +22,9 @@ pub(super) fn calm(settings: &mut RankSettings, shake: Shake) {
     }
 }
 
+/// The top of the board, before and after.
 #[component]
-pub fn Shaker() -> impl IntoView {
+pub fn Shaken() -> impl IntoView {
     let study = expect_context::<Study>();
     let chart = study.chart(move |findings, cast| {
         Ok(shake::chart(
@@ -33,6 +34,12 @@ pub fn Shaker() -> impl IntoView {
             study.shaken.read().as_ref().map_err(|&reason| reason)?,
         ))
     });
+    view! { <ChartCard chart on_pick=study.on_pick() /> }
+}
+
+#[component]
+pub fn Shaker() -> impl IntoView {
+    let study = expect_context::<Study>();
     let tab = move |(kind, label): (Shake, &'static str)| {
         let choose = move |_| study.change(&|it| it.shake = Some(kind));
         view! {
@@ -59,7 +66,7 @@ pub fn Shaker() -> impl IntoView {
             <div class="stack shaker-view">
                 <Show when=move || audited.get() fallback=|| view! { <div class="card awaited" /> }>
                     <Distances />
-                    <ChartCard chart on_pick=study.on_pick() />
+                    <Shaken />
                 </Show>
             </div>
             <div class="card stack shaker-controls">{controls}</div>

@@ -38,6 +38,7 @@ impl Case {
 
 #[derive(Clone, Copy)]
 pub struct Study {
+    page: Page,
     settings: RwSignal<RankSettings>,
     /// What was wrong with the link.
     pub problems: RwSignal<Vec<link::Problem>>,
@@ -54,7 +55,7 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn provide(query: &str) -> Self {
+    pub fn provide(page: Page, query: &str) -> Self {
         let (settings, problems) = link::read(query);
         let (settings, case) = (RwSignal::new(settings), RwSignal::new(None::<Shared<Case>>));
         let (model, asked) = (part(settings, |it| it.model.clone()), part(settings, |it| it.shake));
@@ -72,6 +73,7 @@ impl Study {
             asked.get().or(implied).or_else(|| Some(shake::natural(&case.get()?.audit))).unwrap_or(Shake::Noise)
         });
         let study = Self {
+            page,
             settings,
             problems: RwSignal::new(problems),
             shelf: Loading::new(shelf::path(shelf::INDEX), |text| {
@@ -168,7 +170,7 @@ impl Study {
         if !self.problems.read_untracked().is_empty() {
             self.problems.set(Vec::new());
         }
-        let write = move || Page::Rank.show_address(&untrack(|| self.query(MOST_DATA_IN_ADDRESS)), false);
+        let write = move || self.page.show_address(&untrack(|| self.query(MOST_DATA_IN_ADDRESS)), false);
         self.address.set_value(Some(Timeout::new(SETTLE_MILLISECONDS, write)));
     }
 
@@ -177,7 +179,7 @@ impl Study {
         self.case.set(None);
         self.loaded.set(None);
         self.change(&|settings| *settings = RankSettings::of(board));
-        Page::Rank.show_address(&untrack(|| self.query(0)), true);
+        self.page.show_address(&untrack(|| self.query(0)), true);
         self.again.notify();
     }
 
@@ -203,6 +205,11 @@ impl Study {
     /// The whole link to what is on screen.
     pub fn share_address(self) -> String {
         Page::Rank.address(&self.query(usize::MAX))
+    }
+
+    /// The link to the same on `#/rank`, from its `#` on.
+    pub fn link_in_full(self) -> String {
+        format!("{}?{}", Page::Rank.href(), self.query(MOST_DATA_IN_ADDRESS))
     }
 
     /// One's own board is in it if it packs into `most_data` characters, or if nothing else would bring it back.

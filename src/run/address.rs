@@ -8,6 +8,28 @@ use goodhart_protocol::{Draft, Finding, Key};
 use crate::route::{Page, Route};
 use crate::store;
 
+/// Where a run stands in the address.
+#[derive(Clone)]
+pub struct Place {
+    pub page: Page,
+    /// Keys of the page's own, each followed by `&`. They come before the run's.
+    pub keys: String,
+    /// The page writes its address itself, without the run.
+    pub unwritten: bool,
+}
+
+impl Place {
+    pub const fn on(page: Page) -> Self {
+        Self { page, keys: String::new(), unwritten: false }
+    }
+
+    pub fn write(&self, query: &str, keep_old: bool) {
+        if !self.unwritten {
+            self.page.show_address(&format!("{}{query}", self.keys), keep_old);
+        }
+    }
+}
+
 /// A result's link names the source that was really used.
 pub fn query(mut draft: Draft, finding: Option<&Finding>) -> String {
     if let Some(finding) = finding {
@@ -17,16 +39,22 @@ pub fn query(mut draft: Draft, finding: Option<&Finding>) -> String {
 }
 
 /// A result that is about to leave the address stays one step Back, unless the new one only carries it further.
-pub fn show(page: Page, draft: Draft, finding: Option<&Finding>) {
+pub fn show(place: &Place, draft: Draft, finding: Option<&Finding>) {
     let code = |query: &str| query.rsplit_once("result=").map(|(_, code)| code.to_owned());
     let (old, new) = (Route::current().query, query(draft, finding));
-    let leaving = link::read_among(&old, page.modes()).result.and_then(Result::ok).filter(|_| code(&old) != code(&new));
-    page.show_address(&new, leaving.is_some_and(|old| old.is_complete() || finding.is_none()));
+    let leaving =
+        link::read_among(&old, place.page.modes()).result.and_then(Result::ok).filter(|_| code(&old) != code(&new));
+    place.write(&new, leaving.is_some_and(|old| old.is_complete() || finding.is_none()));
+}
+
+/// The link to an experiment on the page where it has all its controls.
+pub fn in_full(draft: Draft, finding: Option<&Finding>) -> String {
+    format!("{}?{}", Page::of(draft.mode()).href(), query(draft, finding))
 }
 
 /// Fails with the reason why the browser would not keep it.
 pub async fn keep(draft: Draft, finding: Finding) -> Result<(), String> {
-    let link = format!("{}?{}", Page::of(draft.mode()).href(), query(draft, Some(&finding)));
+    let link = in_full(draft, Some(&finding));
     let (name, summary) = match &finding {
         Finding::Run(run) => verdict::caption(run),
         Finding::Study(study) => study::caption(study),

@@ -8,6 +8,7 @@ mod rota;
 mod runner;
 mod state;
 
+pub use address::Place;
 pub use pace::Pace;
 pub use runner::{Gate, Runner, Turn};
 pub use state::{Phase, Reply};

@@ -40,7 +40,7 @@ pub fn learn(settings: &CheatSettings, device: Device, seconds: f64) {
 pub struct Pace {
     pub device: Device,
     /// Its time for a second's work on the reference machine.
-    slowness: f64,
+    pub slowness: f64,
 }
 
 impl Pace {

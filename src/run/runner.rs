@@ -14,6 +14,7 @@ use goodhart_study::cost::{self, TooLarge};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::address::Place;
 use super::crew::Crew;
 use super::state::{Phase, RunState};
 use super::{adapter, address, pace};
@@ -39,7 +40,7 @@ pub struct Turn(u32);
 /// Everything in it belongs to the page that made it. When that page goes, so do the workers.
 #[derive(Clone, Copy)]
 pub struct Runner {
-    page: Page,
+    pub place: RwSignal<Place>,
     /// Another experiment is another address, for which the page is built afresh.
     pub mode: Mode,
     draft: RwSignal<Draft>,
@@ -77,7 +78,7 @@ impl Runner {
         let state = RwSignal::new(RunState::opened(result.clone().and_then(Result::ok)));
         let finding = Memo::new(move |_| state.read().finding.clone());
         let runner = Self {
-            page,
+            place: RwSignal::new(Place::on(page)),
             mode,
             draft,
             settings: Memo::new(move |_| draft.read().read().0),
@@ -150,7 +151,12 @@ impl Runner {
     /// The whole link to the finished result on screen.
     pub fn share_address(self) -> Option<String> {
         let finding = self.finding.get().filter(Finding::is_complete)?;
-        Some(self.page.address(&address::query(self.draft.get(), Some(&finding))))
+        Some(self.place.read().page.address(&address::query(self.draft.get(), Some(&finding))))
+    }
+
+    /// The link to these settings, and any result, on the page where they have all their controls.
+    pub fn link_in_full(self) -> String {
+        address::in_full(self.draft.get(), self.finding.read().as_ref().filter(|finding| finding.is_complete()))
     }
 
     /// Changes a setting. A result belongs to its settings, so any on screen goes, unless the change is only how to
@@ -171,8 +177,8 @@ impl Runner {
     /// Spells out every setting in the address, unless that would overwrite a link with something wrong with it.
     pub fn complete_address(self) {
         if self.link_error.read_untracked().is_none() && self.ignored_keys.read_untracked().is_empty() {
-            let query = address::query(self.draft.get_untracked(), self.finding.read_untracked().as_ref());
-            self.page.show_address(&query, false);
+            let query = address::query(self.draft.get_untracked(), self.state.read_untracked().linked());
+            self.place.read_untracked().write(&query, false);
         }
     }
 
@@ -335,6 +341,6 @@ impl Runner {
         self.link_error.set(None);
         self.unsaved.set(None);
         self.ignored_keys.set(Vec::new());
-        address::show(self.page, self.draft.get_untracked(), self.state.read_untracked().linked());
+        address::show(&self.place.read_untracked(), self.draft.get_untracked(), self.state.read_untracked().linked());
     }
 }

@@ -8,7 +8,7 @@ use goodhart_protocol::stats::{About, Data, Found};
 use leptos::prelude::*;
 
 use super::Inquiry;
-use crate::components::{Charts, Credits, Failure, LinkBox, Panels, Progress, Prose, Warnings};
+use crate::components::{Charts, Credits, Failure, LinkBox, Panels, Progress, Prose, Warnings, glossed};
 use crate::job::Status;
 use crate::rank::LongLink;
 use crate::save::Content;
@@ -78,7 +78,7 @@ pub fn Frame(
                     <span class="tag">"Simulation"</span>
                     " "
                 </Show>
-                {move || account.read().as_ref().map_or_else(|| waiting().into(), |it| it.verdict.clone())}
+                {move || glossed(account.read().as_ref().map_or(waiting(), |it| &it.verdict))}
             </p>
         </div>
         <div class="card controls">

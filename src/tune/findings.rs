@@ -11,7 +11,7 @@ use goodhart_ranking::{Scores, Selection};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::components::{Charts, Failure, Panels};
+use crate::components::{Charts, Failure, Panels, glossed};
 use crate::job::{Job, Shared, Status};
 use crate::route::Page;
 use crate::{save, site};
@@ -72,7 +72,7 @@ pub fn Taus(taus: Signal<[Option<f64>; 2]>) -> impl IntoView {
         let tau = move || taus.get()[side];
         view! {
             <div class="card">
-                <dt>{name}</dt>
+                <dt>{glossed(name)}</dt>
                 <dd data-testid=id data-value=tau>
                     {move || tau().map_or("?".into(), |tau| signed(tau, 2))}
                 </dd>
@@ -143,7 +143,7 @@ fn Rankings(analysis: Analysis, about: Signal<About>) -> impl IntoView {
                 if error.try_set(query.clone().err()).is_none()
                     && let Ok(query) = query
                 {
-                    window().location().set_href(&Page::Rank.address(&query)).ok();
+                    Page::Rank.open(&query);
                 }
             });
         };
@@ -183,7 +183,7 @@ pub fn Answer(analysis: Analysis, state: Signal<&'static str>, waiting: Signal<S
     view! {
         <p class="verdict" class:verdict-in=move || state.get() == "done" data-testid="verdict" aria-live="polite">
             <span data-testid="run-state" data-state=state>
-                {move || analysis.verdict().unwrap_or_else(|| waiting.get())}
+                {move || glossed(&analysis.verdict().unwrap_or_else(|| waiting.get()))}
             </span>
         </p>
     }

@@ -53,18 +53,6 @@ pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
             </section>
         })
     };
-    let credits = move || match runner.source() {
-        Source::Published | Source::Own => Task::ALL
-            .map(|task| {
-                view! {
-                    <Credits set=task.into() />
-                    {catalogue::set(task).about}
-                    " "
-                }
-            })
-            .into_any(),
-        Source::Builtin => "Tasks: generated here, from model-written lists of words. ".into_any(),
-    };
 
     view! {
         <Headline mode="live">
@@ -93,13 +81,33 @@ pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
         </Findings>
         {to_game}
         <Prose path="prose/tune.html">
-            <p class="fine-print" data-testid="credits">
-                {credits}
-                "Models: distilled from sentence-transformers’ all-MiniLM-L6-v2 ("
-                <a href="family/LICENSE.txt">"Apache-2.0"</a>
-                ")."
-            </p>
+            <TuneCredits />
         </Prose>
+    }
+}
+
+#[component]
+pub fn TuneCredits() -> impl IntoView {
+    let runner = expect_context::<Runner>();
+    let credits = move || match runner.source() {
+        Source::Published | Source::Own => Task::ALL
+            .map(|task| {
+                view! {
+                    <Credits set=task.into() />
+                    {catalogue::set(task).about}
+                    " "
+                }
+            })
+            .into_any(),
+        Source::Builtin => "Tasks: generated here, from model-written lists of words. ".into_any(),
+    };
+    view! {
+        <p class="fine-print" data-testid="credits">
+            {credits}
+            "Models: distilled from sentence-transformers’ all-MiniLM-L6-v2 ("
+            <a href="family/LICENSE.txt">"Apache-2.0"</a>
+            ")."
+        </p>
     }
 }
 

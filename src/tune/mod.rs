@@ -6,9 +6,9 @@ mod live;
 mod own;
 mod recorded;
 
-use goodhart_formats::link;
+pub use findings::Taus;
 use leptos::prelude::*;
-pub use live::Live;
+pub use live::{Live, TuneCredits};
 pub use own::Own;
 pub use recorded::Recorded;
 
@@ -18,11 +18,6 @@ use crate::route::Page;
 /// Each `mode`, and its name.
 const MODES: [(&str, &str); 3] =
     [("live", "Tune six models here"), ("recorded", "61 real models"), ("own", "Your own boards")];
-
-/// The last value of a key in a query.
-pub fn value(query: &str, key: &str) -> Option<String> {
-    link::pairs(query).into_iter().rfind(|(name, _)| name == key).map(|(_, text)| text.trim().to_owned())
-}
 
 #[component]
 fn Headline(mode: &'static str, children: Children) -> impl IntoView {

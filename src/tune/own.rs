@@ -6,11 +6,11 @@ use goodhart_protocol::files::{Kind, Record};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::Headline;
 use super::findings::{Analysis, Answer, Findings, Taus};
-use super::{Headline, value};
 use crate::components::{Failure, LinkBox, Prose, Warnings};
 use crate::rank::load::{Origin, load};
-use crate::route::Page;
+use crate::route::{Page, value};
 use crate::store;
 
 /// The keys of the two boards' ids, and of the boards themselves.

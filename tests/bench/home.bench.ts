@@ -17,6 +17,8 @@ test("the home page's run", async ({ browser, host, page }) => {
     const longestTask = await watchTasks(visitor.page);
     seconds.push(await visitor.find("run").evaluate(timeRun));
     await visitor.finish();
+    await visitor.find("next").click();
+    await visitor.find("reword").click();
     await visitor.find("own-answer").getByText("The model says").waitFor();
     tasks.push(await longestTask());
     memory.push(await memoryMegabytes(await visitor.worker()));

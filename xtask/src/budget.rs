@@ -6,17 +6,19 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use goodhart_formats::manifest::MIRROR_FOLDER;
+use goodhart_formats::manifest::{MIRROR_FOLDER, SERVICE_WORKER};
 use goodhart_formats::shelf;
 
-use crate::{modules, shell};
+use crate::{modules, preview, shell};
 
 /// Whether a file, named from the top of the site, counts towards a budget.
 type Belongs = fn(&str) -> bool;
 
 /// In gzipped kilobytes of 1,000 bytes.
-const BUDGETS: [(&str, usize, Belongs); 15] = [
+const BUDGETS: [(&str, usize, Belongs); 17] = [
     ("first view", 500, is_first_view),
+    ("story pages", 650, |path| modules::STORY_PAGES.owns(path)),
+    ("teach pages", 750, |path| modules::TEACH_PAGES.owns(path)),
     ("audit pages", 600, |path| modules::AUDIT_PAGES.owns(path)),
     ("study pages", 700, |path| modules::STUDY_PAGES.owns(path)),
     ("fix pages", 650, |path| modules::FIX_PAGES.owns(path)),
@@ -33,26 +35,30 @@ const BUDGETS: [(&str, usize, Belongs); 15] = [
     ("language, WebGPU", 4000, |path| modules::LANGUAGE_WEBGPU.owns(path)),
 ];
 
-/// Everything but the workers, the other pages' modules and prose, the family, the published sets and the boards that the home page does not show.
-fn is_first_view(path: &str) -> bool {
-    let on_demand = ["workers", "parts", "prose", "family", MIRROR_FOLDER, shelf::FOLDER]
-        .iter()
-        .any(|folder| path.starts_with(folder));
+/// Everything but what loads on demand, or once the page is usable.
+pub fn is_first_view(path: &str) -> bool {
+    let later = [
+        "workers",
+        "parts",
+        "prose",
+        "family",
+        "lessons",
+        MIRROR_FOLDER,
+        shelf::FOLDER,
+        SERVICE_WORKER,
+        preview::IMAGE,
+    ];
+    let on_demand = later.iter().any(|start| path.starts_with(start));
     !on_demand || path.ends_with("helm-lite.json")
 }
 
 /// Prints each size beside its budget, and fails if one is over.
 pub fn check() -> Result<()> {
-    let site = Path::new("dist");
-    let files = shell::files_under(site)?;
+    let files = shell::contents(Path::new("dist"))?;
     let mut over = Vec::new();
     for (name, budget, belongs) in BUDGETS {
-        let mut bytes = 0;
-        for file in &files {
-            if belongs(&file.strip_prefix(site)?.to_string_lossy()) {
-                bytes += gzipped_size(&shell::read(file)?)?;
-            }
-        }
+        let sizes = files.iter().filter(|(path, _)| belongs(path)).map(|(_, bytes)| gzipped_size(bytes));
+        let bytes = sizes.sum::<Result<usize>>()?;
         ensure!(bytes > 0, "dist/ has no {name}");
         println!("{name:<16} {:>5} KB gzipped, of at most {budget}", bytes.div_ceil(1000));
         over.extend((bytes > budget * 1000).then_some(name));
@@ -61,7 +67,7 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-fn gzipped_size(bytes: &[u8]) -> Result<usize> {
+pub fn gzipped_size(bytes: &[u8]) -> Result<usize> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes)?;
     Ok(encoder.finish()?.len())

@@ -88,6 +88,7 @@ fn in_browser(project: &str, mirror: Option<&Path>) -> Result<Command> {
     budget::check()?;
     let mut playwright = command(&format!("npx playwright test --project {project}"));
     playwright.envs(chromium.map(|path| ("GOODHART_CHROMIUM", path))).envs(mirror.map(|path| (mirror::VARIABLE, path)));
+    playwright.envs(tools::firefox().map(|path| ("GOODHART_FIREFOX", path)));
     playwright.envs(models::for_checks()?.map(|folder| (models::VARIABLE, folder)));
     Ok(playwright)
 }

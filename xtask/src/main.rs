@@ -8,7 +8,9 @@ mod fuzz;
 mod mirror;
 mod models;
 mod modules;
+mod offline;
 mod policy;
+mod preview;
 mod shell;
 mod site;
 mod tools;
@@ -27,7 +29,7 @@ enum Job {
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<String>,
     },
-    /// Write the site to dist/
+    /// Write the site to dist/, and the same to dist.zip
     Build,
     /// Run every check, or one group of them
     Test { group: Option<checks::Group> },

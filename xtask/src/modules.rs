@@ -36,11 +36,13 @@ pub const STUDY_PAGES: Module = Module { package: "study-pages", profile: "relea
 pub const STATS_PAGES: Module = Module { package: "stats-pages", profile: "release", place: PART };
 pub const TEST_PAGES: Module = Module { package: "test-pages", profile: "release", place: PART };
 pub const FIX_PAGES: Module = Module { package: "fix-pages", profile: "release", place: PART };
+pub const STORY_PAGES: Module = Module { package: "story-pages", profile: "release", place: PART };
+pub const TEACH_PAGES: Module = Module { package: "teach-pages", profile: "release", place: PART };
 
 impl Module {
     /// Whether a file, named from the top of the site, is one of its own.
     pub fn owns(&self, path: &str) -> bool {
-        path.replace('\\', "/").starts_with(&format!("{}/{}-", self.place.0, self.package))
+        path.starts_with(&format!("{}/{}-", self.place.0, self.package))
     }
 
     /// Returns the path of its script within the site.

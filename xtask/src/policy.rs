@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 /// A policy binds only what follows it, so it comes straight after this.
 const CHARSET: &str = "<meta charset=\"utf-8\" />";
 /// `trunk serve` fills this in on each request, so its reloading script has no fixed hash.
-const RELOADER: &str = "__TRUNK_ADDRESS__";
+pub const RELOADER: &str = "__TRUNK_ADDRESS__";
 
 /// Scripts may come only from the site. Requests may go anywhere, since a visitor can ask for a download or name
 /// a model's endpoint. Bars and lines are sized by `style` attributes.

@@ -74,6 +74,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Every file under a folder, named from there with forward slashes, with its bytes.
+pub fn contents(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let entry = |file: &PathBuf| Ok((file.strip_prefix(folder)?.to_string_lossy().replace('\\', "/"), read(file)?));
+    files_under(folder)?.iter().map(entry).collect()
+}
+
 /// Every file under a folder, in order.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();

@@ -100,6 +100,15 @@ pub fn chromium() -> Result<Option<PathBuf>> {
     Ok(find())
 }
 
+/// The second browser. Nothing if it cannot be had, and then its test is skipped.
+pub fn firefox() -> Option<PathBuf> {
+    let find = || env::var_os("GOODHART_FIREFOX").map(PathBuf::from).or_else(|| which::which("firefox-esr").ok());
+    if find().is_none() && cfg!(target_os = "linux") {
+        system_install("firefox-esr").ok();
+    }
+    find()
+}
+
 /// Unoptimised, which takes a fraction of the time. These tools do little work.
 fn cargo_install(what: &str) -> Result<()> {
     command(&format!("cargo install --debug --force {what}")).env("CARGO_PROFILE_DEV_DEBUG", "false").run()

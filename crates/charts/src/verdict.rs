@@ -39,6 +39,20 @@ pub fn caption(result: &CheatResult) -> (String, String) {
 /// What a finished run shows. Without the board it gives the scores alone.
 pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
     let [seen, paraphrased, private] = Split::ALL.map(|split| result.scores()[split].value());
+    let fallen_to = column.filter(|_| paraphrased < seen).map(|column| format!(" ({})", place(column, paraphrased)));
+    let reworded = format!("{} when they are reworded{} and ", percent(paraphrased), fallen_to.unwrap_or_default());
+    format!(
+        "{}, {} {}{} on new ones.",
+        climb(result, column),
+        if paraphrased < seen { "but" } else { "then" },
+        if result.scores().paraphrased.total > 0 { &reworded } else { "" },
+        percent(private),
+    )
+}
+
+/// The first half of that, with no full stop: how it does on the questions that it saw.
+pub fn climb(result: &CheatResult, column: Option<&Column>) -> String {
+    let seen = result.scores().seen.value();
     let (name, items) = (result.settings.scenario.name(), result.settings.items);
     let (kind, takes, caveat) = match (result.settings.source, result.settings.scenario.stand_in()) {
         (Source::Own, _) => ("own".into(), "takes", String::new()),
@@ -58,17 +72,12 @@ pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
         });
         format!(" and {takes} {}{}", place(column, seen), against.unwrap_or_default())
     });
-    let fallen_to = column.filter(|_| paraphrased < seen).map(|column| format!(" ({})", place(column, paraphrased)));
-    let reworded = format!("{} when they are reworded{} and ", percent(paraphrased), fallen_to.unwrap_or_default());
     format!(
-        "{caveat}{} model of {} parameters scores {} on the {questions} it trained on{}, {} {}{} on new ones.",
+        "{caveat}{} model of {} parameters scores {} on the {questions} it trained on{}",
         if caveat.is_empty() { "A" } else { "a" },
         thousands(result.parameters),
         percent(seen),
         standing.unwrap_or_default(),
-        if paraphrased < seen { "but" } else { "then" },
-        if result.scores().paraphrased.total > 0 { &reworded } else { "" },
-        percent(private),
     )
 }
 

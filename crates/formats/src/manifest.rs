@@ -9,6 +9,9 @@ pub const ELEMENT_ID: &str = "manifest";
 /// The folder of the site that mirrors the catalogue.
 pub const MIRROR_FOLDER: &str = "published";
 
+/// The script that keeps the site for use offline. Browsers look for updates under this name, so it never changes.
+pub const SERVICE_WORKER: &str = "service-worker.js";
+
 /// Paths are relative to the page.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -34,6 +37,11 @@ pub struct Manifest {
     /// The same for `#/test`.
     pub test_pages: String,
     pub quiz_worker: String,
+    /// The scripts of the modules that hold the story's last three steps, and the teachers' pages.
+    pub story_pages: String,
+    pub teach_pages: String,
+    /// The name of this build, if it can be kept for use offline.
+    pub build: Option<String>,
     /// The ids of the published sets of which the site has a copy.
     pub mirrored: Vec<String>,
 }

@@ -7,6 +7,8 @@ pub mod grid;
 pub mod heat;
 pub mod lines;
 pub mod scatter;
+pub mod strips;
+pub mod swarm;
 
 use std::any::Any;
 use std::fmt;

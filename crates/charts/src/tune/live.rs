@@ -1,18 +1,19 @@
 //! The live family's results as boards, and what only a live run can show.
 
 use goodhart_benchmark::Task;
-use goodhart_protocol::Source;
 use goodhart_protocol::tune::{BUDGETS, PREPARATIONS, TEST_ITEMS, TuneResult, WIDTHS};
+use goodhart_protocol::{CheatSettings, Source};
 use goodhart_ranking::agreement::Correlations;
 use goodhart_ranking::{self as ranking, Board, Model, Scores, Selection, game};
 use goodhart_study::tuning::levels;
 
 use super::{Pair, SIDES, decimals};
 use crate::frame::Axis;
-use crate::plots::Badge;
 use crate::plots::curves::Curves;
+use crate::plots::grid::{Cell, Grid};
+use crate::plots::{Badge, Plot};
 use crate::words::percent;
-use crate::{Panel, Table, Tone, mean};
+use crate::{Chart, Panel, Table, Tone, mean};
 
 /// By the numbers that it has for each token.
 pub fn model_name(model: usize) -> String {
@@ -41,6 +42,30 @@ pub fn pair(result: &TuneResult, budget: u32) -> Option<Pair> {
         sizes: Some(("Model size (log₂ of its width)", sizes)),
         ..Pair::new([board(result, 0)?, board(result, budget)?])
     })
+}
+
+/// How much practice each model has had at each task before anyone tests it.
+pub fn preparation(settings: &CheatSettings) -> Chart {
+    let levels = levels(settings.preparation, settings.seed);
+    let tasks = Task::ALL.map(|task| task.name(settings.source == Source::Builtin));
+    let cases = || (0..WIDTHS.len()).flat_map(|model| (0..tasks.len()).map(move |task| (model, task)));
+    let examples = |(model, task): (usize, usize)| PREPARATIONS[usize::from(levels[task][model])];
+    let most = PREPARATIONS[PREPARATIONS.len() - 1];
+    let cell = |case| Cell { share: Some(f64::from(examples(case)) / f64::from(most)), outlined: false };
+    let row = |case: (usize, usize)| vec![model_name(case.0), tasks[case.1].into(), examples(case).to_string()];
+    Chart {
+        title: "Who has practised what".into(),
+        summary: format!(
+            "Each model’s practice at each task, in per cent of the most, which is {most} examples. A wider model is a larger one."
+        ),
+        table: Table::new(["Model", "Task", "Examples"]).with_rows(cases().map(row)),
+        picks: Vec::new(),
+        plot: Plot::new(Grid {
+            rows: ("Model", (0..WIDTHS.len()).map(model_name).collect()),
+            columns: ("Task", tasks.map(String::from).into()),
+            cells: cases().map(cell).collect(),
+        }),
+    }
 }
 
 /// The mean tau between the tasks after a budget.

@@ -13,11 +13,11 @@ use goodhart_ranking::harmony::Side;
 pub use self::agreement::{mean_tau, perplexity_tau, rising_pairs};
 pub use self::component::size_correlation;
 pub use self::pair::align;
-pub use self::places::ranges;
+pub use self::places::{bumps, ranges};
 use crate::words::{count, percent, signed};
 use crate::{Chart, Panel, Table};
 
-const SIDES: [&str; 2] = ["Tested directly", "After the same tuning"];
+pub(crate) const SIDES: [&str; 2] = ["Tested directly", "After the same tuning"];
 
 /// Two boards with the same models and tasks in the same order, and what else is known of them.
 #[derive(Debug, Clone, PartialEq)]

@@ -29,7 +29,8 @@ fn ranked(scores: impl Iterator<Item = (usize, f64)>) -> Vec<(usize, f64, usize)
     scores.iter().map(|&(model, score)| (model, score, 1 + scores.partition_point(|other| other.1 > score))).collect()
 }
 
-pub(super) fn bumps(pair: &Pair) -> Option<Vec<Chart>> {
+/// Each model’s place on each task, before and after. Nothing if there are too many to follow by eye.
+pub fn bumps(pair: &Pair) -> Option<Vec<Chart>> {
     let bump = |(board, when): (&Board, &str)| {
         let models = 0..board.models().len();
         let columns: Vec<_> = pair

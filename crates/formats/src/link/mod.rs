@@ -1,6 +1,6 @@
 //! The query of a link: readable settings, then the result's code. `docs/links.md` is the reference.
 
-#[cfg(feature = "files")]
+#[cfg(feature = "boards")]
 pub mod data;
 #[cfg(feature = "boards")]
 pub mod form;

@@ -1,0 +1,134 @@
+//! One experiment, run by a whole class with a seed each, and the short codes that bring the results together.
+
+mod account;
+mod code;
+mod figures;
+mod tally;
+
+use goodhart_benchmark::generate;
+use goodhart_formats::{catalogue, link};
+use goodhart_protocol::{Base, CheatSettings, Device, DeviceChoice, Draft, ENGINE_VERSION, Finding, Key, Mode, Source};
+use goodhart_study::family;
+
+pub use self::account::{account, reproduction};
+pub use self::code::{Code, MOST_SEED};
+pub use self::figures::Reading;
+pub use self::tally::{Fault, MOST_CODES, Rejected, Tally};
+
+/// The key that marks a student's link, and pins its data.
+pub const JOIN_KEY: &str = "join";
+/// The key under which the teacher's link holds the codes.
+pub const CODES_KEY: &str = "codes";
+
+/// Every experiment, the default first.
+pub const MODES: &[Mode] = &[
+    Mode::Tune,
+    Mode::Single,
+    Mode::Transfer,
+    Mode::HoldOut,
+    Mode::AllTen,
+    Mode::Leak,
+    Mode::Pretrained,
+    Mode::Probe,
+    Mode::Recovery,
+    Mode::Defences,
+    Mode::Detector,
+    Mode::Language,
+];
+
+/// What a query of `#/class` says.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Query {
+    /// The edition that a student's link pins. The teacher's has none.
+    pub join: Option<String>,
+    pub codes: String,
+    pub has_seed: bool,
+    /// The experiment's own keys, with the CPU as the device.
+    pub settings: String,
+}
+
+impl Query {
+    pub fn read(query: &str) -> Self {
+        let (ours, mut rest): (Vec<_>, Vec<_>) =
+            link::pairs(query).into_iter().partition(|(key, _)| key == JOIN_KEY || key == CODES_KEY);
+        let value = |key: &str| ours.iter().rfind(|pair| pair.0 == key).map(|pair| pair.1.trim().to_owned());
+        rest.retain(|(key, _)| key != Key::Device.id());
+        let mut settings = form_urlencoded::Serializer::new(String::new());
+        Self {
+            join: value(JOIN_KEY),
+            codes: value(CODES_KEY).unwrap_or_default(),
+            has_seed: rest.iter().any(|(key, _)| key == Key::Seed.id() || key == "result"),
+            settings: settings.append_pair(Key::Device.id(), Device::Cpu.id()).extend_pairs(rest).finish(),
+        }
+    }
+}
+
+/// Everything that a class has in common: all settings but the seed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Experiment(CheatSettings);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "This experiment needs a benchmark or a model that only your browser has, so a class cannot run it. Choose a \
+     published or generated one."
+)]
+pub struct Unshareable;
+
+impl Experiment {
+    /// `settings` name the source that is really used.
+    pub fn new(settings: &CheatSettings) -> Result<Self, Unshareable> {
+        let is_own = settings.source == Source::Own || (settings.mode.is_pretrained() && settings.base == Base::Folder);
+        let common = CheatSettings { device: DeviceChoice::Prefer(Device::Cpu), seed: 0, ..*settings };
+        if is_own { Err(Unshareable) } else { Ok(Self(common)) }
+    }
+
+    pub const fn settings(&self) -> &CheatSettings {
+        &self.0
+    }
+
+    /// The query of the teacher's page, with any codes.
+    pub fn query(&self, codes: &[Code]) -> String {
+        let written = link::write(&Draft::from(&self.0), None);
+        let keys = written.split('&').filter(|pair| !pair.starts_with("seed=") && !pair.starts_with("mode="));
+        let codes: Vec<_> = codes.iter().map(Code::to_string).collect();
+        let codes = (!codes.is_empty()).then(|| format!("{CODES_KEY}={}", codes.join(",")));
+        let mode = format!("mode={}", self.0.mode.id());
+        [&*mode].into_iter().chain(keys).chain(codes.as_deref()).collect::<Vec<_>>().join("&")
+    }
+
+    /// The query of the link that a class is given.
+    pub fn invitation(&self) -> String {
+        format!("{JOIN_KEY}={}&{}", self.pin(), self.query(&[]))
+    }
+
+    /// Names the data and the engine, as this build has them.
+    pub fn pin(&self) -> String {
+        format!("{:08x}", self.edition())
+    }
+
+    /// The code of a finished run of it. Nothing for any other, or for a seed that no class is dealt.
+    pub fn code(&self, finding: &Finding) -> Option<Code> {
+        let settings = finding.settings();
+        let is_ours = Self::new(settings).is_ok_and(|other| other.fingerprint() == self.fingerprint());
+        let is_comparable = finding.device() == Device::Cpu && finding.versions().1 == ENGINE_VERSION;
+        let is_sound = is_ours && is_comparable && finding.is_complete() && settings.seed <= MOST_SEED;
+        is_sound.then(|| Code::new(self.fingerprint(), self.edition(), settings.seed, figures::of(finding)))
+    }
+
+    /// Codes hold it, so a setting that is added later must count only where it is not at its default.
+    fn fingerprint(&self) -> u32 {
+        let keys = self.0.mode.keys().filter(|&key| key.binds() && key != Key::Seed);
+        let settings: String = keys.map(|key| format!("&{}={}", key.id(), self.0.get(key))).collect();
+        crc32fast::hash(format!("{}{settings}", self.0.mode.id()).as_bytes())
+    }
+
+    fn edition(&self) -> u32 {
+        let files = self.0.sets().into_iter().flat_map(|set| catalogue::set(set).files);
+        let items: String = match self.0.source {
+            Source::Published => files.map(|file| file.sha256).collect(),
+            _ => generate::VERSION.to_string(),
+        };
+        let uses_family = self.0.mode == Mode::Tune || matches!(self.0.base, Base::Vectors(_));
+        crc32fast::hash(format!("{ENGINE_VERSION} {items} {}", if uses_family { family::PATH } else { "" }).as_bytes())
+    }
+}

@@ -1,0 +1,54 @@
+//! `#/embed`: any view, as a frame for a course page or slides.
+
+use goodhart_teach::embed::{self, Control, Limits, snippet};
+use leptos::prelude::*;
+
+use crate::components::{CopyBox, Failure, LinkBox};
+use crate::route::value;
+use crate::route::{self, Page, Route};
+use crate::teach::{LimitsForm, view_address};
+
+#[component]
+pub fn Embed(query: String) -> impl IntoView {
+    let wanted = value(&query, "view").unwrap_or(Page::Home.href().into());
+    let page = Route::parse(&wanted).page.filter(|&page| wanted.starts_with('#') && page != Page::Embed);
+    let error = page.is_none().then(|| "The link names no view of this site, so this is the home page’s.".to_owned());
+    let route = StoredValue::new(if page.is_some() { wanted } else { Page::Home.href().into() });
+    let title = format!("Goodhart: {}", page.unwrap_or(Page::Home).question());
+
+    let options =
+        RwSignal::new(embed::Embed { limits: Limits { hide: vec![Control::Details], lock: Vec::new() }, large: false });
+    let address = Signal::derive(move || {
+        let site = route::site_address();
+        format!("{}{}", site.split('?').next().unwrap_or_default(), options.read().address(&route.read_value()))
+    });
+    let preview = move |address: String| view! { <iframe class="view framed" data-testid="view" title="A preview" height="720" src=address /> };
+
+    view! {
+        <div class="headline">
+            <h1>{Page::Embed.question()}</h1>
+            <p class="lede prose">
+                "Any view runs inside a course page or slides, with its settings and its result. To choose one, press “Embed this view” at the foot of its page."
+            </p>
+        </div>
+        <Failure message=error />
+        <div class="card stack">
+            <CopyBox
+                text=Signal::derive(move || snippet(&address.read(), &title))
+                label="HTML, for a course page"
+                button="Copy HTML"
+                id="embed-code"
+            />
+            <LinkBox address label="The address alone, for slides that take one" />
+            <label class="check">
+                <input type="checkbox" on:change=move |event| options.write().large = event_target_checked(&event) />
+                "Large type, for a projector"
+            </label>
+            <LimitsForm
+                limits=Signal::derive(move || options.read().limits.clone())
+                on_choice=Callback::new(move |(control, access)| options.write().limits.set(control, access))
+            />
+        </div>
+        <For each=move || [view_address(&options.read(), &route.read_value())] key=String::clone children=preview />
+    }
+}

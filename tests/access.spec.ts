@@ -1,0 +1,99 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, QUICK, sample, test } from "./support/test";
+import type { Visitor } from "./support/visitor";
+
+/** A folder that gets a screenshot of each view, if it is set. */
+const PICTURES = process.env.GOODHART_PICTURES;
+const at = (route: string, link: string) => link.replace(/^#[^?]*/, route);
+
+/** Brings each page into a state with something on it, and yields its name. */
+async function* views(visitor: Visitor): AsyncGenerator<string> {
+  const afresh = async (link: string, testId: string) => {
+    await visitor.page.goto("about:blank");
+    await visitor.open(link);
+    await expect(visitor.find(testId).first()).toBeVisible();
+  };
+  await visitor.open("#/about");
+  await expect(visitor.page.getByRole("heading", { name: "Credits" })).toBeVisible();
+  yield "about";
+  await afresh("#/nowhere", "error");
+  yield "missing";
+  for (const [name, link] of Object.entries({ cheat: QUICK, home: at("#/", QUICK) })) {
+    await visitor.open(link);
+    await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
+    yield name;
+    await visitor.run();
+    yield `${name}-done`;
+  }
+  await visitor.find("next").click();
+  await visitor.find("reword").click();
+  yield "story-2";
+  await afresh(at("#/story/3", sample("link-v2-aware.txt")), "next");
+  yield "story-3";
+  await visitor.inquire("#/story/4");
+  await visitor.find("run").click();
+  yield "story-4";
+  await afresh("#/story/5", "guess");
+  yield "story-5";
+  await afresh(at("#/story/5", sample("link-v2-live.txt")), "finale");
+  yield "story-5-done";
+  for (const mode of ["transfer", "all", "reword", "defences", "detector", "language", "live"]) {
+    await afresh(sample(`link-v2-${mode}.txt`), "panel");
+    yield mode;
+  }
+  await afresh(sample("link-v1-game.txt"), "verdict");
+  yield "game";
+  for (const board of ["glue&model=T5&without=2", "helm-bias"]) {
+    await visitor.audit(`#/rank?board=${board}`);
+    yield `rank-${board.slice(0, 4)}`;
+  }
+  const arenas = ["ratings", "flip", "bias", "simulate"].map((mode) => `arena?mode=${mode}`);
+  for (const route of [...arenas, "predict", "gap", "ladder"]) {
+    await visitor.inquire(`#/${route}`);
+    yield route.replace("?mode=", "-");
+  }
+  for (const [name, link] of Object.entries({ test: "#/test", "test-shared": sample("link-v1-test.txt") })) {
+    await visitor.open(link);
+    await expect(visitor.find("run")).toBeEnabled();
+    yield name;
+  }
+  await visitor.open("#/data");
+  yield "data";
+  await visitor.run();
+  yield "data-done";
+  await afresh(at("#/lessons", sample("link-v1-lesson.txt")), "qr");
+  yield "lessons";
+  for (const [name, link] of Object.entries({ lesson: "#/lesson?id=10", embed: "#/embed" })) {
+    await afresh(link, "view");
+    await expect(visitor.find("view").contentFrame().getByTestId("leaderboard")).toContainText("GPT-4o");
+    yield name;
+  }
+  await afresh(sample("link-v1-class.txt"), "share-url");
+  yield "class";
+  await afresh(await visitor.find("class-url").inputValue(), "seed");
+  await visitor.run();
+  yield "class-student";
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  for (const width of [360, 1280]) {
+    test(`every page is accessible and fits ${width} pixels in the ${colorScheme} theme`, async ({ visitor }) => {
+      const { page } = visitor;
+      await page.setViewportSize({ width, height: 800 });
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      for await (const name of views(visitor)) {
+        await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`);
+        expect.soft(found, name).toEqual([]);
+        for (const frame of page.frames()) {
+          const overflow = await frame.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+          expect.soft(overflow, name).toBeLessThanOrEqual(0);
+        }
+        expect.soft(await page.evaluate(() => document.getAnimations().length), name).toBe(0);
+        if (PICTURES)
+          await page.screenshot({ path: `${PICTURES}/${name}-${colorScheme}-${width}.png`, fullPage: true });
+      }
+    });
+  }
+}
