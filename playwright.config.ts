@@ -1,8 +1,8 @@
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  // Training fills a core, and the software GPU fills them all.
-  workers: 1,
+  // Training fills a core. The benchmark runs with one.
+  workers: 2,
   // These only stop a hang. Speed is the benchmark's business.
   timeout: 600_000,
   expect: { timeout: 30_000 },
@@ -22,6 +22,6 @@ export default defineConfig({
     { name: "tests", testMatch: "tests/*.spec.ts" },
     { name: "bench", testMatch: "tests/bench/{first-view,home,rank,stats,overlap}.bench.ts", timeout: 180_000 },
     // A project has a browser of its own, and this one's has two cores.
-    { name: "bench-study", testMatch: "tests/bench/{study,language,server}.bench.ts" },
+    { name: "bench-study", testMatch: "tests/bench/{study,class,language,server}.bench.ts" },
   ],
 });

@@ -75,25 +75,32 @@ async function* views(visitor: Visitor): AsyncGenerator<string> {
   yield "class-student";
 }
 
-for (const colorScheme of ["light", "dark"] as const) {
-  for (const width of [360, 1280]) {
-    test(`every page is accessible and fits ${width} pixels in the ${colorScheme} theme`, async ({ visitor }) => {
-      const { page } = visitor;
+const LOOKS = [
+  ["light", 360],
+  ["dark", 360],
+  ["dark", 1280],
+  ["light", 1280],
+] as const;
+
+test("every page is accessible and fits, light and dark, at 360 and 1,280 pixels", async ({ visitor }) => {
+  test.slow();
+  const { page } = visitor;
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  for await (const view of views(visitor)) {
+    for (const [colorScheme, width] of LOOKS) {
+      const name = `${view}-${colorScheme}-${width}`;
       await page.setViewportSize({ width, height: 800 });
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      for await (const name of views(visitor)) {
-        await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-        const { violations } = await new AxeBuilder({ page }).analyze();
-        const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`);
-        expect.soft(found, name).toEqual([]);
-        for (const frame of page.frames()) {
-          const overflow = await frame.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-          expect.soft(overflow, name).toBeLessThanOrEqual(0);
-        }
-        expect.soft(await page.evaluate(() => document.getAnimations().length), name).toBe(0);
-        if (PICTURES)
-          await page.screenshot({ path: `${PICTURES}/${name}-${colorScheme}-${width}.png`, fullPage: true });
+      await page.emulateMedia({ colorScheme });
+      for (const frame of page.frames()) await expect(frame.locator("html")).toHaveAttribute("data-theme", colorScheme);
+      const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+      const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`);
+      expect.soft(found, name).toEqual([]);
+      for (const frame of page.frames()) {
+        const overflow = await frame.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+        expect.soft(overflow, name).toBeLessThanOrEqual(0);
       }
-    });
+      expect.soft(await page.evaluate(() => document.getAnimations().length), name).toBe(0);
+      if (PICTURES) await page.screenshot({ path: `${PICTURES}/${name}.png`, fullPage: true });
+    }
   }
-}
+});

@@ -81,6 +81,10 @@ test("any experiment will do, and each student is dealt a seed", async ({ visito
   await visitor.run();
   await expect(visitor.find("reproduction")).toHaveAttribute("data-value", "true");
 
+  await friend.open(link);
+  const dealt = await friend.value("seed");
+  await friend.page.reload();
+  expect([await friend.value("seed"), await friend.find("run").innerText()]).toEqual([dealt, "Train the cheater"]);
   await friend.open(link.replace(/join=\w+/, "join=00000000"));
   await expect(friend.find("error")).toContainText("pins another version of the data or the engine");
 });

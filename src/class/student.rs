@@ -3,8 +3,8 @@
 use goodhart_charts::study::{View, describe};
 use goodhart_charts::tune::{self, live};
 use goodhart_charts::{Chart, training, verdict};
-use goodhart_protocol::Finding;
 use goodhart_protocol::tune::BUDGETS;
+use goodhart_protocol::{Finding, Mode};
 use goodhart_teach::class::{Experiment, JOIN_KEY, MOST_SEED};
 use goodhart_teach::story::agreement;
 use leptos::prelude::*;
@@ -34,7 +34,9 @@ fn tell(finding: &Finding) -> Option<(String, Vec<Chart>)> {
 #[component]
 pub fn Student(pin: String, has_seed: bool) -> impl IntoView {
     let runner = expect_context::<Runner>();
-    runner.place.write().keys = format!("{JOIN_KEY}={}&", js_sys::encode_uri_component(&pin));
+    // A single run's link leaves its mode out, but here that is not the default.
+    let mode = if runner.mode == Mode::Single { "mode=single&" } else { "" };
+    runner.place.write().keys = format!("{JOIN_KEY}={}&{mode}", js_sys::encode_uri_component(&pin));
     if !has_seed {
         // Dealing rewrites the address, which would otherwise clear what is wrong with the link.
         let fault = runner.link_error.get_untracked();

@@ -151,7 +151,8 @@ impl Runner {
     /// The whole link to the finished result on screen.
     pub fn share_address(self) -> Option<String> {
         let finding = self.finding.get().filter(Finding::is_complete)?;
-        Some(self.place.read().page.address(&address::query(self.draft.get(), Some(&finding))))
+        let Place { page, keys, .. } = self.place.get();
+        Some(page.address(&(keys + &address::query(self.draft.get(), Some(&finding)))))
     }
 
     /// The link to these settings, and any result, on the page where they have all their controls.

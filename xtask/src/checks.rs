@@ -29,28 +29,51 @@ pub fn test(only: Option<Group>) -> Result<()> {
             mirror::VARIABLE
         );
     }
-    if wanted(Group::Lint) {
-        lint()?;
+    // Tools are installed first, since two installs at once would get in each other's way.
+    if wanted(Group::Lint) || wanted(Group::Native) {
+        tools::for_linting()?;
     }
-    if wanted(Group::Native) {
-        let mut tests = command("cargo test --locked --workspace");
-        if let Some(folder) = &mirror {
-            tests.env(mirror::VARIABLE, folder).args(["--", "--include-ignored"]);
-            match models::for_checks()? {
-                Some(folder) => tests.env(models::VARIABLE, folder),
-                None => tests.args(["--skip", "published_model"]),
-            };
-        }
-        tests.run()?;
+    if wanted(Group::Lint) || wanted(Group::Browser) {
+        tools::for_building()?;
+        tools::node_packages()?;
     }
-    if wanted(Group::Browser) {
-        in_browser("tests", mirror.as_deref())?.run()?;
+    let models = if only == Some(Group::Lint) { None } else { models::for_checks()? };
+    let sources = || {
+        wanted(Group::Lint).then(lint).transpose()?;
+        wanted(Group::Native).then(|| native(mirror.as_deref(), models.as_deref())).transpose()
+    };
+    // Linking a module keeps only one core busy, so the site is built beside the other checks.
+    let (checked, browser) = std::thread::scope(|scope| {
+        let checking = scope.spawn(sources);
+        let browser = wanted(Group::Browser).then(|| in_browser("tests", mirror.as_deref(), models.as_deref()));
+        (checking.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), browser)
+    });
+    checked?;
+    browser.map_or(Ok(()), |playwright| playwright?.run())
+}
+
+/// `cargo test`, with Clippy as the compiler of our own crates. `cargo clippy` would go through burn once more.
+fn linted_tests() -> Command {
+    let mut tests = command("cargo test --locked --workspace");
+    tests.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings");
+    tests
+}
+
+fn native(mirror: Option<&Path>, models: Option<&Path>) -> Result<()> {
+    let mut tests = linted_tests();
+    if let Some(folder) = mirror {
+        tests.env(mirror::VARIABLE, folder).args(["--", "--include-ignored"]);
+        match models {
+            Some(folder) => tests.env(models::VARIABLE, folder),
+            None => tests.args(["--skip", "published_model"]),
+        };
     }
-    Ok(())
+    tests.run()
 }
 
 pub fn bench() -> Result<()> {
-    let mut playwright = in_browser("bench*", mirror::for_checks()?.as_deref())?;
+    let mut playwright = in_browser("bench*", mirror::for_checks()?.as_deref(), models::for_checks()?.as_deref())?;
+    playwright.args(["--workers", "1"]);
     command(&format!("cargo build --locked --release --target {WASM} --package peak")).run()?;
     playwright.env("GOODHART_PEAK", shell::target_folder()?.join(WASM).join("release/peak.wasm")).run()
 }
@@ -66,22 +89,20 @@ pub fn study(checks: &[String]) -> Result<()> {
 }
 
 fn lint() -> Result<()> {
-    tools::for_linting()?;
-    tools::for_building()?;
-    tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
     command("shellcheck .ci/run").run()?;
     for job in ["check", "format --check"] {
         tools::ruff()?.args(job.split(' ')).args(["--no-cache", "--line-length", "120", "crates"]).run()?;
     }
     command("npm run --silent lint").run()?;
-    command("cargo clippy --locked --workspace --all-targets --features goodhart-fuzz/engine -- -D warnings").run()?;
+    linted_tests().arg("--no-run").run()?;
+    command("cargo clippy --locked --package goodhart-fuzz --features engine -- -D warnings").run()?;
     command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --exclude goodhart-long --exclude goodhart-distil --all-targets --target {WASM} -- -D warnings"))
         .run()
 }
 
 /// Builds the site, and prepares one of Playwright's projects to run against it.
-fn in_browser(project: &str, mirror: Option<&Path>) -> Result<Command> {
+fn in_browser(project: &str, mirror: Option<&Path>, models: Option<&Path>) -> Result<Command> {
     tools::node_packages()?;
     let chromium = tools::chromium()?;
     site::build(mirror)?;
@@ -89,6 +110,6 @@ fn in_browser(project: &str, mirror: Option<&Path>) -> Result<Command> {
     let mut playwright = command(&format!("npx playwright test --project {project}"));
     playwright.envs(chromium.map(|path| ("GOODHART_CHROMIUM", path))).envs(mirror.map(|path| (mirror::VARIABLE, path)));
     playwright.envs(tools::firefox().map(|path| ("GOODHART_FIREFOX", path)));
-    playwright.envs(models::for_checks()?.map(|folder| (models::VARIABLE, folder)));
+    playwright.envs(models.map(|folder| (models::VARIABLE, folder)));
     Ok(playwright)
 }

@@ -12,6 +12,8 @@ use goodhart_protocol::Mode;
 use goodhart_protocol::files::{Choices, Input, Kind, Layout};
 use goodhart_protocol::stats::{ALL_TASKS, Data, Poll, Question};
 use goodhart_ranking::arena::Cluster;
+use goodhart_teach::class::{Experiment, Tally};
+use goodhart_teach::lesson::Lesson;
 
 /// Parts several files, or the members of a workbook.
 const PARTING: u8 = 0x1e;
@@ -65,6 +67,14 @@ pub fn links(bytes: &[u8]) {
 
     let (game, _) = link::game::Draft::read(&text);
     assert_eq!(link::game::Draft::read(&game.write()).0.setup(), game.setup());
+
+    if let Ok(lesson) = Lesson::from_bytes(bytes) {
+        assert_eq!(Lesson::from_json(&lesson.to_json()), Ok(lesson));
+    }
+    if let Ok(experiment) = Experiment::new(&Mode::Tune.defaults()) {
+        let codes = Tally::new(&text, &experiment).codes();
+        assert_eq!(Tally::new(&experiment.query(&codes), &experiment).codes(), codes);
+    }
 
     let body = BASE64.encode(bytes);
     let [sealed, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
