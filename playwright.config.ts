@@ -23,5 +23,6 @@ export default defineConfig({
     { name: "bench", testMatch: "tests/bench/{first-view,home,rank,stats,overlap}.bench.ts", timeout: 180_000 },
     // A project has a browser of its own, and this one's has two cores.
     { name: "bench-study", testMatch: "tests/bench/{study,class,language,server}.bench.ts" },
+    { name: "pictures", testMatch: "tests/pictures.ts" },
   ],
 });

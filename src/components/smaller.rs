@@ -19,7 +19,7 @@ pub(super) fn Smaller() -> impl IntoView {
     move || {
         (settled.get() && runner.phase.get() == Phase::Idle && runner.finding.read().is_none()).then_some(())?;
         let (settings, pace) = (runner.next_settings(), Pace::of(Device::Cpu));
-        let smaller = offer(&settings, pace.slowness, pace.seconds(&settings))?;
+        let smaller = offer(&settings, pace.slowness, |settings| pace.seconds(settings))?;
         let [usual, less] = [settings, smaller].map(|settings| duration(pace.seconds(&settings)));
         let take = move |_| [Key::Items, Key::Batch].into_iter().for_each(|key| runner.set(key, &smaller.get(key)));
         Some(view! {

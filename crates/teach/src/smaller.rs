@@ -6,19 +6,22 @@ use goodhart_protocol::{CheatSettings, Key};
 const SLOW: f64 = 2.5;
 const LONG_SECONDS: f64 = 20.0;
 const FEWEST_ITEMS: u32 = 8;
+/// The most of the usual time that is worth offering. Where practice takes most of it, fewer items save little.
+const WORTHWHILE: f64 = 0.75;
 
 /// Two fifths of the items, in batches small enough to leave most of the steps. Nothing if the device is quick
-/// enough, or the visitor has already chosen a size.
-pub fn offer(settings: &CheatSettings, slowness: f64, seconds: f64) -> Option<CheatSettings> {
+/// enough, the visitor has already chosen a size, or it would save few of a run's `seconds`.
+pub fn offer(
+    settings: &CheatSettings,
+    slowness: f64,
+    seconds: impl Fn(&CheatSettings) -> f64,
+) -> Option<CheatSettings> {
     let usual = settings.mode.defaults();
     let items = (settings.items * 2 / 5).max(FEWEST_ITEMS);
     let is_usual = settings.mode.takes(Key::Items) && (settings.items, settings.batch) == (usual.items, usual.batch);
-    let batch = (settings.batch / 2).max(2);
-    (is_usual && items < settings.items && slowness >= SLOW && seconds >= LONG_SECONDS).then_some(CheatSettings {
-        items,
-        batch,
-        ..*settings
-    })
+    let smaller = CheatSettings { items, batch: (settings.batch / 2).max(2), ..*settings };
+    let is_slow = slowness >= SLOW && seconds(settings) >= LONG_SECONDS;
+    (is_usual && is_slow && seconds(&smaller) <= WORTHWHILE * seconds(settings)).then_some(smaller)
 }
 
 #[cfg(test)]
@@ -28,20 +31,24 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn only_a_slow_device_with_the_usual_settings_gets_the_offer() {
-        let usual = Mode::Single.defaults();
-        let smaller = offer(&usual, 4.0, 36.0).unwrap();
-        assert_eq!((smaller.items, smaller.batch), (40, 8));
-        assert_eq!([offer(&usual, 1.0, 90.0), offer(&usual, 4.0, 9.0), offer(&smaller, 9.0, 90.0)], [None; 3]);
-        assert_eq!(offer(&Mode::Tune.defaults(), 9.0, 90.0), None);
+    fn offered(settings: CheatSettings, slowness: f64) -> Option<CheatSettings> {
+        offer(&settings, slowness, |settings| slowness * cost::wall_seconds(settings, 1))
     }
 
     #[test]
-    fn what_is_offered_costs_less() {
-        for usual in Mode::all().map(Mode::defaults) {
-            let cost = |settings| cost::wall_seconds(&settings, 1);
-            assert!(offer(&usual, 9.0, 90.0).is_none_or(|smaller| cost(smaller) < cost(usual)), "{:?}", usual.mode);
-        }
+    fn only_a_slow_device_with_the_usual_settings_gets_the_offer() {
+        let usual = Mode::Single.defaults();
+        let smaller = offered(usual, 4.0).unwrap();
+        assert_eq!((smaller.items, smaller.batch), (40, 8));
+        assert_eq!(
+            [offered(usual, 1.0), offered(smaller, 9.0), offer(&usual, 4.0, |it| 0.1 * f64::from(it.items))],
+            [None; 3]
+        );
+    }
+
+    #[test]
+    fn nothing_is_offered_where_fewer_items_would_not_help() {
+        assert_eq!([Mode::Tune, Mode::Detector].map(|mode| offered(mode.defaults(), 20.0)), [None; 2]);
+        assert!([Mode::Transfer, Mode::Recovery].iter().all(|mode| offered(mode.defaults(), 20.0).is_some()));
     }
 }

@@ -1,5 +1,7 @@
 //! From a finished run to a code, through a noisy paste, to the class's account.
 
+#![expect(clippy::unwrap_used, reason = "a test's helpers may panic too")]
+
 use goodhart_formats::link;
 use goodhart_protocol::{CheatSettings, Device, Finding, Mode, Source};
 use goodhart_teach::class::{

@@ -1,5 +1,7 @@
 //! Lessons in files and links.
 
+#![expect(clippy::unwrap_used, reason = "a test's helpers may panic too")]
+
 use goodhart_teach::embed::Control;
 use goodhart_teach::lesson::{self, Lesson, LessonError, RouteError, SHIPPED, Step};
 
