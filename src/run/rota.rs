@@ -3,7 +3,6 @@
 /// Models by their place among the plans, each with its cost.
 #[derive(Debug, Default)]
 pub struct Rota {
-    /// The costliest last, so that it is begun first and does not hold up the end.
     waiting: Vec<(usize, f64)>,
     /// For each worker, the cost of its model and the share of it that is done.
     hands: Vec<(f64, f64)>,
@@ -12,8 +11,7 @@ pub struct Rota {
 }
 
 impl Rota {
-    pub fn new(mut waiting: Vec<(usize, f64)>, workers: usize) -> Self {
-        waiting.sort_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)));
+    pub fn new(waiting: Vec<(usize, f64)>, workers: usize) -> Self {
         let (hands, whole) = (vec![(0.0, 0.0); workers.min(waiting.len())], waiting.iter().map(|job| job.1).sum());
         Self { waiting, hands, finished: 0.0, whole }
     }
@@ -23,9 +21,10 @@ impl Rota {
         self.hands.len()
     }
 
-    /// Counts a worker's last model as finished, and gives it the next.
+    /// Counts a worker's last model as finished, and gives it the costliest that is left, lest that hold up the end.
     pub fn next(&mut self, worker: usize) -> Option<usize> {
-        let next = self.waiting.pop();
+        let costliest = (0..self.waiting.len()).min_by(|&a, &b| self.waiting[b].1.total_cmp(&self.waiting[a].1));
+        let next = costliest.map(|place| self.waiting.remove(place));
         self.finished += std::mem::replace(&mut self.hands[worker], (next.map_or(0.0, |job| job.1), 0.0)).0;
         next.map(|job| job.0)
     }

@@ -48,7 +48,7 @@ pub fn is_first_view(path: &str) -> bool {
         SERVICE_WORKER,
         preview::IMAGE,
     ];
-    let on_demand = later.iter().any(|start| path.starts_with(start));
+    let on_demand = later.iter().any(|start| path.starts_with(start)) || path.ends_with("LICENSE.txt");
     !on_demand || path.ends_with("helm-lite.json")
 }
 

@@ -134,7 +134,9 @@ impl Board {
 
 /// Returns the names that it made. None of them is one that the list already has.
 fn number_repeats(names: Vec<&mut String>) -> Vec<String> {
-    let mut uses: BTreeMap<String, usize> = names.iter().map(|name| ((*name).clone(), 0)).collect();
+    // Collecting a map would link a sort into the first view.
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    uses.extend(names.iter().map(|name| ((*name).clone(), 0)));
     let mut made = Vec::new();
     for name in names {
         let mut number = uses[name.as_str()] + 1;

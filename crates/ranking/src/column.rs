@@ -23,7 +23,7 @@ impl Column {
     /// Ranks `(name, score)` pairs. Their order does not matter.
     pub fn new(scores: impl IntoIterator<Item = (String, f64)>) -> Self {
         let mut entries: Vec<_> = scores.into_iter().map(|(name, score)| Entry { name, score, rank: 0 }).collect();
-        entries.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.name.cmp(&b.name)));
+        entries.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.name.cmp(&b.name)));
         let mut column = Self { entries };
         for index in 0..column.entries.len() {
             column.entries[index].rank = column.rank_of(column.entries[index].score);

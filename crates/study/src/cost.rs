@@ -139,9 +139,10 @@ pub fn seconds(settings: &CheatSettings, plan: &Plan) -> f64 {
 /// The whole experiment's time there, when each of `workers` takes the longest job left as soon as it is free.
 pub fn wall_seconds(settings: &CheatSettings, workers: usize) -> f64 {
     let mut jobs: Vec<_> = settings.plans().iter().map(|plan| seconds(settings, plan)).collect();
-    jobs.sort_by(|a, b| b.total_cmp(a));
     let mut busy = vec![0.0; workers.max(1)];
-    for job in jobs {
+    // A sort would weigh on the first view, and the jobs are few.
+    while let Some(longest) = (0..jobs.len()).max_by(|&a, &b| jobs[a].total_cmp(&jobs[b])) {
+        let job = jobs.swap_remove(longest);
         busy.iter_mut().min_by(|a, b| f64::total_cmp(a, b)).into_iter().for_each(|first_free| *first_free += job);
     }
     busy.into_iter().fold(0.0, f64::max)

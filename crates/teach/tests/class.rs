@@ -157,7 +157,11 @@ fn the_first_versions_class_link_still_opens() {
     let experiment = Experiment::new(&link::read_among(&query.settings, MODES).draft.read().0).unwrap();
     let tally = Tally::new(&query.codes, &experiment);
     assert_eq!(faults(&tally), []);
-    assert_eq!(account(&tally).unwrap().verdict, "VERDICT");
+    assert_eq!(
+        account(&tally).unwrap().verdict,
+        "Tested directly, 4 runs gave 2 different rankings of the same six models. After the same tuning they gave 1, the \
+         commonest in 4 runs. The tasks’ agreement (mean tau) went from 0.68 (0.52 to 1.00) to 1.00."
+    );
 }
 
 proptest! {
