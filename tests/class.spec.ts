@@ -40,9 +40,7 @@ test("thirty codes are counted in a noisy paste, and the bad ones named", async 
     /^Line 7: .* is from another experiment/,
   ]);
   const verdict = await visitor.find("verdict").innerText();
-  const [before, after] =
-    /Self-reported .* 30 runs gave (\d+) different .* they gave (\d+)/.exec(verdict)?.slice(1) ?? [];
-  expect(Number(after)).toBeLessThan(Number(before));
+  expect(verdict).toMatch(/Self-reported .* 30 runs gave 18 different .* they gave just one/);
   await expect(visitor.page.locator("figure").first().locator("tbody tr")).toHaveCount(30);
 
   await visitor.find("claim").selectOption("12");

@@ -47,7 +47,7 @@ pub fn Lessons(query: String) -> impl IntoView {
                 "A lesson is a row of live views, each with a note. It is one link, steps by arrow key on a projector, and runs with no network."
             </p>
         </div>
-        <section class="stack">
+        <section class="section">
             <h2>"Take a ready one"</h2>
             <div class="onward ways">{SHIPPED.map(card)}</div>
             <p class="prose">

@@ -69,7 +69,7 @@ pub fn LessonHandout(
             <div class="stack">
                 <Failure message=Signal::derive(move || query.get().err()) />
                 <Show when=move || query.read().is_ok()>
-                    <LinkBox address label="The lesson’s link. It holds every step and note." />
+                    <LinkBox address label=if id.is_some() { "The lesson’s link" } else { "The lesson’s link. It holds every step and note." } />
                 </Show>
                 <div class="actions">
                     <Show when=move || offers_start && query.read().is_ok()>

@@ -95,7 +95,7 @@ pub fn TuneCredits() -> impl IntoView {
                 view! {
                     <Credits set=task.into() />
                     {catalogue::set(task).about}
-                    " "
+                    <br />
                 }
             })
             .into_any(),

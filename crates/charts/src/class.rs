@@ -8,7 +8,7 @@ use crate::plots::strips::Strips;
 use crate::plots::swarm::Swarm;
 use crate::tune::SIDES;
 use crate::tune::live::model_name;
-use crate::words::{many, percent, signed};
+use crate::words::{percent, signed};
 use crate::{Chart, Table};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -31,7 +31,11 @@ pub fn rankings(side: usize, different: usize, students: &[Student<PerModel<usiz
     };
     let names = ('A'..).zip(models()).map(|(letter, model)| format!("{letter} ({})", model_name(model).to_lowercase()));
     Chart {
-        title: format!("{}: {}", SIDES[side], many(different, "different ranking")),
+        title: format!(
+            "{}: {}",
+            SIDES[side],
+            if different == 1 { "one ranking".into() } else { format!("{different} different rankings") }
+        ),
         summary:
             "Each column is one run’s leaderboard, by mean score. A is the largest model, and F the smallest. Tied \
                   models stand in order of size."

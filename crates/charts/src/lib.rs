@@ -23,6 +23,7 @@ mod look;
 mod panel;
 mod plots;
 mod scene;
+mod symbol;
 mod table;
 
 pub use chart::{Chart, Pick};

@@ -41,6 +41,7 @@ pub(crate) struct Label {
 enum Mark {
     Line { points: Vec<Point>, tone: Tone, width: f64 },
     Band { outline: Vec<Point>, tone: Tone },
+    Shape { outline: Vec<Point>, tone: Tone },
     Dot { at: Point, radius: f64, tone: Tone },
     Block { corners: [Point; 2], tone: Tone },
 }
@@ -89,6 +90,7 @@ impl Scene {
                     area.draw(&PathElement::new(path(points), stroke))
                 }
                 Mark::Band { outline, tone } => area.draw(&Polygon::new(path(outline), look.resolve(*tone).mix(0.14))),
+                Mark::Shape { outline, tone } => area.draw(&Polygon::new(path(outline), look.resolve(*tone).mix(1.0))),
                 Mark::Dot { at, radius, tone } => {
                     area.draw(&Circle::new(place(at), pixels(*radius), look.resolve(*tone).filled()))
                 }
@@ -123,6 +125,10 @@ impl Scene {
     /// A faint filled shape.
     pub(crate) fn band(&mut self, outline: Vec<Point>, tone: Tone) {
         self.marks.push(Mark::Band { outline, tone });
+    }
+
+    pub(crate) fn shape(&mut self, outline: Vec<Point>, tone: Tone) {
+        self.marks.push(Mark::Shape { outline, tone });
     }
 
     pub(crate) fn dot(&mut self, at: Point, radius: f64, tone: Tone) {

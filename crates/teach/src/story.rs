@@ -13,7 +13,7 @@ pub struct Guess {
     pub options: [&'static str; 3],
 }
 
-const THIRDS: [&str; 3] = ["Under a third", "About half", "Over two thirds"];
+const THIRDS: [&str; 3] = ["Under a third", "In between", "Over two thirds"];
 
 pub const PLACE: Guess = Guess {
     question: "Where will it come among the world’s best models?",
@@ -89,7 +89,7 @@ pub fn agreement(result: &TuneResult, budget: u32) -> Option<(usize, String)> {
     let (before, after) = (agreeing(result, 0)?, agreeing(result, budget)?);
     let sentence = format!(
         "Tested as they came, two tasks agree on the better of two models {} of the time. After the same tuning, it is \
-         {}. A coin would manage 50%.",
+         {}. A coin would manage 50%, and ties are left out.",
         percent(before),
         percent(after),
     );

@@ -159,8 +159,8 @@ fn the_first_versions_class_link_still_opens() {
     assert_eq!(faults(&tally), []);
     assert_eq!(
         account(&tally).unwrap().verdict,
-        "Tested directly, 4 runs gave 2 different rankings of the same six models. After the same tuning they gave 1, the \
-         commonest in 4 runs. The tasks’ agreement (mean tau) went from 0.68 (0.52 to 1.00) to 1.00."
+        "Tested directly, 4 runs gave 2 different rankings of the same six models. After the same tuning they gave just one. \
+         The tasks’ agreement (mean tau) went from 0.68 (0.52 to 1.00) to 1.00."
     );
 }
 

@@ -3,6 +3,7 @@
 use super::{Badge, Draw, Plot};
 use crate::frame::{Axis, Frame};
 use crate::scene::{Anchor, LINE, Point, Scene, shorten};
+use crate::symbol::Symbol;
 use crate::words::number;
 use crate::{Chart, Table};
 
@@ -31,24 +32,27 @@ impl Draw for Curves {
     fn scene(&self, width: f64, focus: Option<usize>) -> Scene {
         let mut scene = Scene::new(width, (width * 0.65).clamp(240.0, 330.0));
         let frame = Frame::draw(&mut scene, &self.x, &self.y, 14.0);
-        let mut row = 0;
+        let coloured = self.curves.iter().filter(|(badge, _)| badge.stands_out()).count();
+        let (mut row, mut symbols) = (0, (0..coloured).map(Symbol));
         for (badge, points) in &self.curves {
             let (points, joined): (Vec<_>, _) =
                 (points.iter().map(|&(x, y)| frame.at(x, y)).collect(), self.joined || !badge.stands_out());
             let (key, stroke) = (scene.height + LINE / 2.0 + 4.0, if badge.bold { 3.5 } else { 1.5 });
+            let symbol = badge.stands_out().then(|| symbols.next()).flatten().filter(|_| !joined || coloured > 1);
             if joined {
                 scene.line(&points, badge.tone, stroke);
                 scene.line(&[(frame.left, key), (frame.left + 18.0, key)], badge.tone, stroke);
-            } else {
-                scene.dot((frame.left + 9.0, key), 4.5, badge.tone);
+                symbol.inspect(|symbol| symbol.strew(&mut scene, &points, coloured, badge.tone));
             }
+            symbol.inspect(|symbol| symbol.draw(&mut scene, (frame.left + 9.0, key), 4.5, badge.tone));
             let name = shorten(&badge.name, width - frame.left - 26.0);
             scene.text(name, (frame.left + 26.0, key), Anchor::Start, badge.text_tone());
             scene.height += LINE + 4.0;
             for point in points {
                 scene.spot(point, row);
                 if !joined || focus == Some(row) {
-                    scene.dot(point, if focus == Some(row) || badge.bold { 6.5 } else { 4.5 }, badge.tone);
+                    let radius = if focus == Some(row) || badge.bold { 6.5 } else { 4.5 };
+                    symbol.unwrap_or(Symbol(0)).draw(&mut scene, point, radius, badge.tone);
                 }
                 row += 1;
             }

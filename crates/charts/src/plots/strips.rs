@@ -15,7 +15,7 @@ const BETWEEN: f64 = 12.0;
 pub struct Strips {
     /// How many things each ranks.
     pub depth: usize,
-    /// The things' numbers, from first place down.
+    /// The things' numbers, from first place down. The last thing has the first colour.
     pub strips: Vec<Vec<usize>>,
 }
 
@@ -41,7 +41,7 @@ impl Draw for Strips {
             scene.spot((left.midpoint(right), top.midpoint(bottom)), row);
             for (place, &thing) in strip.iter().enumerate() {
                 let y = top + DOWN * place as f64;
-                scene.block((left, y), (right, y + DOWN - 1.0), Tone::Series(thing));
+                scene.block((left, y), (right, y + DOWN - 1.0), Tone::Series(self.depth - 1 - thing));
                 let letter = ('A'..).nth(thing).unwrap_or('?');
                 let label = scene.text(letter, (left.midpoint(right), y + DOWN / 2.0), Anchor::Middle, Tone::Paper);
                 (label.small, label.bold) = (across < 20.0, true);

@@ -43,11 +43,12 @@ pub fn account(tally: &Tally) -> Option<Account> {
         (counts.len(), counts.values().copied().max().unwrap_or(0), rankings(side, counts.len(), &each))
     };
     let [(before, _, direct), (after, commonest, tuned)] = [0, 1].map(side);
+    let before = if before == 1 { "one ranking".into() } else { format!("{before} different rankings") };
+    let after =
+        if after == 1 { "just one".into() } else { format!("{after}, the commonest in {}", many(commonest, "run")) };
     let verdict = format!(
-        "Tested directly, {runs} gave {} of the same six models. After the same tuning they gave {after}, the commonest \
-         in {}. The tasks’ agreement (mean tau) went from {} to {}.",
-        many(before, "different ranking"),
-        many(commonest, "run"),
+        "Tested directly, {runs} gave {before} of the same six models. After the same tuning they gave {after}. The \
+         tasks’ agreement (mean tau) went from {} to {}.",
         summary(0),
         summary(1),
     );
