@@ -3,6 +3,8 @@
 import { STEPS } from "./support/story";
 import { expect, needsMirror, test } from "./support/test";
 
+const FRAMED = ".hero, main > .charts { padding: 1rem } .share, .onward, .provenance { display: none }";
+
 test.use({ viewport: { width: 1200, height: 630 }, reducedMotion: "reduce" });
 
 test("the story in pictures", async ({ visitor }) => {
@@ -16,9 +18,10 @@ test("the story in pictures", async ({ visitor }) => {
     await expect(visitor.find("verdict")).toContainText(verdict);
     console.log(await visitor.find("verdict").innerText());
     await page.mouse.move(0, 0);
-    await page.locator(".hero").screenshot({ path: `docs/story/${step + 1}.png` });
+    await page.locator(".hero").screenshot({ path: `docs/story/${step + 1}.png`, style: FRAMED });
     if (step === 0) {
       const style = `.masthead, .trail, .guess, .run-bar, .onward, .share, .board-actions, .saves { display: none }
+        main { padding-top: 1.5rem }
         .verdict::before { content: "A recorded run. " }`;
       await page.evaluate(() => scrollTo(0, 0));
       await page.screenshot({ path: "public/preview.png", style });
@@ -27,5 +30,5 @@ test("the story in pictures", async ({ visitor }) => {
   }
   await visitor.open("#/class");
   await expect(visitor.find("verdict")).toContainText("Recorded runs");
-  await page.locator(".charts").screenshot({ path: "docs/story/class.png" });
+  await page.locator(".charts").screenshot({ path: "docs/story/class.png", style: FRAMED });
 });
