@@ -11,18 +11,21 @@ const kept = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.
 
 /** The built site as a later build would leave it: another name, another text, and the CPU worker in another folder. */
 async function nextBuild(file: string): Promise<Buffer | null> {
-  const about = await builtFile("prose/about.html");
-  const news = Buffer.from(`${about}<p>The next build.</p>`);
-  const [oldHash, newHash] = [about ?? "", news].map((it) =>
-    createHash("sha256").update(it).digest("hex").slice(0, 12),
-  );
-  const build = /"build":"(\w+)"/.exec(String(await builtFile("index.html")))?.[1] ?? "";
-  if (file === "prose/about.html") return news;
+  const [about, page] = [String(await builtFile("prose/about.html")), String(await builtFile("index.html"))];
+  const build = /"build":"(\w+)"/.exec(page)?.[1] ?? "";
+  const rename = (text: string) => text.replaceAll(build, "a1a1a1a1a1a1").replaceAll("train-cpu-", "next-cpu-");
+  const hash = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 12);
+  const news = `${about}<p>The next build.</p>`;
+  if (file === "prose/about.html") return Buffer.from(news);
+  if (file === "index.html") return Buffer.from(rename(page));
   if (file.startsWith("workers/train-cpu-")) return null;
   const body = await builtFile(file.replace("workers/next-cpu-", "workers/train-cpu-"));
-  if (file !== "index.html" && file !== "service-worker.js") return body;
-  const renamed = String(body).replaceAll(build, "a1a1a1a1a1a1").replaceAll("train-cpu-", "next-cpu-");
-  return Buffer.from(renamed.replace(oldHash ?? "", newHash ?? ""));
+  if (file !== "service-worker.js") return body;
+  return Buffer.from(
+    rename(String(body))
+      .replace(hash(about), hash(news))
+      .replace(hash(page), hash(rename(page))),
+  );
 }
 
 test("after one visit, the story runs with no network", async ({ page }) => {
