@@ -32,6 +32,18 @@ test("one button tops HELM Lite with real MMLU items, and rewording exposes it",
   await expect(visitor.find("baselines")).toContainText("Copy from the most similar seen question");
 });
 
+test("on a slow line, the fourth step asks nothing until it knows what to ask", async ({ visitor }) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await visitor.page.route("**/workers/analysis-*/worker.js", (route) => held.then(() => route.continue()));
+  await visitor.open("#/story/4");
+  await expect(visitor.find("guess")).toHaveCount(0);
+  release();
+  await expect(visitor.find("guess")).toContainText("How much of an answer key");
+});
+
 test("the whole story can be followed by keyboard alone", async ({ visitor }) => {
   needsMirror();
   const { page } = visitor;

@@ -11,6 +11,7 @@ use crate::components::{Prose, glossed};
 use crate::rank::{Notices, RunBar, Shaken, Study};
 use crate::route::Page;
 
+const AWAITED: &str = "Here are the real leaders.";
 const WEAK: &str = "Here are the real leaders, ranked by win rate. We change nobody’s score: we only let some weaker \
     models enter, which cannot win themselves.";
 const NOISY: &str = "Here are the real leaders, ranked by mean score. Every answer key has mistakes, so we add a few: \
@@ -23,10 +24,11 @@ pub fn Shake(query: String) -> impl IntoView {
     let is_changed = study.part(|it| it.noise.most() > 0 || !it.added.is_empty());
     // Putting the board back does not take back what has been seen.
     let is_shown = Memo::new(move |was: Option<&bool>| is_changed.get() || was == Some(&true));
-    let kind = Memo::new(move |_| if study.case.read().is_some() { study.shake.get() } else { Kind::Weak });
+    // It depends on the board, so nothing is asked until that has come.
+    let kind = Memo::new(move |_| study.case.read().is_some().then(|| study.shake.get()));
     let least = Memo::new(move |_| {
         let audit = &study.case.get()?.audit;
-        Some(match kind.get() {
+        Some(match kind.get()? {
             Kind::Weak => entrants(audit.weak.least.clone().ok()??.change.len()),
             Kind::Noise => noise(Noise::share(audit.noise.least.clone().ok()??.change.most())),
         })
@@ -35,12 +37,13 @@ pub fn Shake(query: String) -> impl IntoView {
     let done = Signal::derive(move || study.case.read().is_some() && (is_shown.get() || least.read().is_none()));
     let outcome = Signal::derive(move || least.get().filter(|_| is_shown.get()));
     let guessing = move || {
-        let guess = if kind.get() == Kind::Weak { ENTRANTS } else { NOISE };
-        view! { <Guessing guess chosen=RwSignal::new(None) outcome /> }
+        let guess = if kind.get()? == Kind::Weak { ENTRANTS } else { NOISE };
+        Some(view! { <Guessing guess chosen=RwSignal::new(None) outcome /> })
     };
+    let lede = Signal::derive(move || kind.get().map_or(AWAITED, |kind| if kind == Kind::Weak { WEAK } else { NOISY }));
     let about = move || Some(study.case.get()?.loaded.snapshot.about.clone());
     let sentence = move || match done.get() {
-        true => study.with(|findings| shake::headline(findings, kind.get())),
+        true => study.with(|findings| shake::headline(findings, study.shake.get())),
         false => about().map(|about| format!("The board is {}. {}", about.title, about.summary)).unwrap_or_default(),
     };
 
@@ -48,7 +51,7 @@ pub fn Shake(query: String) -> impl IntoView {
         <Trail page />
         <div class="hero">
             <div class="pitch">
-                <Opening page lede=Signal::derive(move || if kind.get() == Kind::Weak { WEAK } else { NOISY }) />
+                <Opening page lede />
                 {guessing}
                 <RunBar />
                 <Notices />
