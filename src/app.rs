@@ -39,7 +39,7 @@ pub fn App() -> impl IntoView {
                 Page::Rank | Page::Data => manifest.audit_pages,
                 Page::Test => manifest.test_pages,
                 Page::Tune | Page::Game => manifest.fix_pages,
-                Page::Arena | Page::Predict | Page::Gap | Page::Ladder => manifest.stats_pages,
+                Page::Arena | Page::Predict | Page::Gap | Page::Ladder | Page::Bench => manifest.stats_pages,
                 Page::Lessons | Page::Lesson | Page::Embed | Page::Class => manifest.teach_pages,
             };
             view! { <Part page path /> }.into_any()

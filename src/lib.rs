@@ -3,6 +3,7 @@
 //! Data flows one way: link → settings → worker → progress and result → view.
 
 mod app;
+mod bench;
 mod class;
 mod components;
 mod data;
@@ -69,6 +70,7 @@ pub fn mount_stats_pages(parent: web_sys::HtmlElement) -> wasm_bindgen::JsValue 
     part::mount(parent, |route| match route.page {
         Some(Page::Predict) => view! { <pages::Predict query=route.query /> }.into_any(),
         Some(Page::Gap) => view! { <pages::Gap query=route.query /> }.into_any(),
+        Some(Page::Bench) => view! { <pages::Bench query=route.query /> }.into_any(),
         Some(Page::Ladder) => view! { <pages::Ladder query=route.query /> }.into_any(),
         _ => view! { <pages::Arena query=route.query /> }.into_any(),
     })

@@ -29,6 +29,7 @@ pub enum Page {
     Lesson,
     Embed,
     Class,
+    Bench,
     About,
 }
 
@@ -38,7 +39,7 @@ impl Page {
         ("Learn", &[Self::Home, Self::Cheat, Self::Probe, Self::Tune, Self::Game, Self::About]),
         ("Audit", &[Self::Rank, Self::Arena, Self::Predict, Self::Data]),
         ("Test", &[Self::Test, Self::Gap, Self::Ladder]),
-        ("Teach", &[Self::Lessons, Self::Class]),
+        ("Teach", &[Self::Lessons, Self::Class, Self::Bench]),
     ];
     /// The steps of the story.
     pub const STORY: [Self; 5] = [Self::Home, Self::Caught, Self::Beat, Self::Shake, Self::Fix];
@@ -78,6 +79,7 @@ impl Page {
             Self::Lesson => "#/lesson",
             Self::Embed => "#/embed",
             Self::Class => "#/class",
+            Self::Bench => "#/bench",
             Self::About => "#/about",
         }
     }
@@ -104,6 +106,7 @@ impl Page {
             Self::Lesson => "Lesson",
             Self::Embed => "Embed",
             Self::Class => "Class",
+            Self::Bench => "Speed",
             Self::About => "About",
         }
     }
@@ -131,6 +134,7 @@ impl Page {
             Self::Lesson => "A lesson",
             Self::Embed => "How do I put this in my own page?",
             Self::Class => "Does the whole class get the same result?",
+            Self::Bench => "How fast does this device train?",
             Self::About => "How does this work, and what can’t it show?",
         }
     }

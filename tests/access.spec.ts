@@ -57,6 +57,10 @@ async function* views(visitor: Visitor): AsyncGenerator<string> {
     await expect(visitor.find("run")).toBeEnabled();
     yield name;
   }
+  await afresh("#/bench", "run");
+  yield "bench";
+  await afresh(sample("link-v1-bench.txt"), "step-ms");
+  yield "bench-shared";
   await visitor.open("#/data");
   yield "data";
   await visitor.run();

@@ -1,4 +1,4 @@
-import { expect, needsMirror, QUICK, sample, test } from "./support/test";
+import { expect, QUICK, sample, test } from "./support/test";
 
 test("a friend sees the same result, and reproduces it exactly", async ({ visitor, friend }) => {
   await visitor.open(QUICK.replace("device=cpu", "device=auto"));
@@ -18,18 +18,6 @@ test("a friend sees the same result, and reproduces it exactly", async ({ visito
   await expect(friend.find("reproduction")).toHaveText("Reproduced: every score and loss matches the shared result.");
   expect(await friend.link()).toBe(link);
 });
-
-// If a reproduction here stops matching, raise ENGINE_VERSION or the generator's VERSION. Never remake a sample.
-for (const source of ["builtin", "published"]) {
-  test(`a stored link of version 1 on ${source} items opens and reproduces`, async ({ visitor }) => {
-    if (source === "published") needsMirror();
-    await visitor.open(sample(`link-v1-${source}.txt`));
-    await visitor.expectState("shared");
-    expect(await visitor.value("source")).toBe(source);
-    await visitor.run();
-    await expect(visitor.find("reproduction")).toHaveAttribute("data-value", "true");
-  });
-}
 
 test("a reproduction on other data says so", async ({ visitor }) => {
   await visitor.removeMirror();

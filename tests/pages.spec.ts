@@ -11,7 +11,15 @@ test("every page in the navigation exists, with its own headline and title", asy
     await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
     headlines.add(headline);
   }
-  expect(headlines.size).toBe(15);
+  expect(headlines.size).toBe(16);
+});
+
+test("the masthead keeps to one row on either side of the width at which it folds", async ({ visitor }) => {
+  await visitor.open("#/about");
+  for (const width of [1215, 1216, 1280]) {
+    await visitor.page.setViewportSize({ width, height: 800 });
+    expect((await visitor.page.locator(".masthead").boundingBox())?.height, `at ${width}`).toBeLessThan(80);
+  }
 });
 
 test("a link to the site has a picture of the usual size", async ({ visitor }) => {

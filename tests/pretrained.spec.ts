@@ -109,12 +109,10 @@ test("a model that version 1 of the cache kept is found, and runs", async ({ vis
 });
 
 for (const mode of ["pretrained", "language"]) {
-  test(`a stored link of version 2 to “${mode}” reproduces, and says that its model picks`, async ({ visitor }) => {
+  test(`a stored link of version 2 to “${mode}” says that its model picks`, async ({ visitor }) => {
     await visitor.open(sample(`link-v2-${mode}.txt`));
     await visitor.expectState("shared");
     await expect(visitor.find("verdict")).toContainText("only picks among memorised answers");
-    await visitor.run();
-    await expect(visitor.find("reproduction")).toHaveAttribute("data-value", "true");
   });
 }
 

@@ -163,13 +163,3 @@ test("the visitor guesses before the detector's findings on each model are shown
   await expect(visitor.find("suspect")).toHaveText(Array(6).fill(/(Clean|Trained on \d+%).*The detector/));
   await expect(visitor.find("line-up")).toContainText(/You judged \d of 6 rightly/);
 });
-
-// If a reproduction here stops matching, raise ENGINE_VERSION or the generator's VERSION. Never remake a sample.
-for (const mode of ["single", "transfer", "holdout", "all", "leak", "reword", "aware", "defences", "detector"]) {
-  test(`a stored link of version 2 to “${mode}” opens and reproduces`, async ({ visitor }) => {
-    await visitor.open(sample(`link-v2-${mode}.txt`));
-    await visitor.expectState("shared");
-    await visitor.run();
-    await expect(visitor.find("reproduction")).toHaveAttribute("data-value", "true");
-  });
-}

@@ -1,4 +1,4 @@
-import { expect, needsMirror, sample, test } from "./support/test";
+import { expect, needsMirror, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
 const LIVE = "#/tune?mode=live&source=builtin&seed=1&device=cpu";
@@ -52,14 +52,6 @@ test("the deal can be set by hand, made equal, and dealt again", async ({ visito
   await visitor.press("Deal at random");
   await visitor.press("Deal at random");
   await expect(visitor.page).toHaveURL(/seed=2.*deal=random/);
-});
-
-// If this stops matching, raise ENGINE_VERSION or the generator's VERSION. Never remake a sample.
-test("a stored link to a live tuning opens and reproduces", async ({ visitor }) => {
-  await visitor.open(sample("link-v2-live.txt"));
-  await visitor.expectState("shared");
-  await visitor.run();
-  await expect(visitor.find("reproduction")).toHaveAttribute("data-value", "true");
 });
 
 test("a family that arrives cut off is named, and can be tried again", async ({ visitor }) => {

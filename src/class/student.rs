@@ -46,7 +46,7 @@ pub fn Student(pin: String, has_seed: bool) -> impl IntoView {
     let experiment = Memo::new(move |_| Experiment::new(&runner.settings.get()));
     let problem = Signal::derive(move || match experiment.get() {
         Err(error) => Some(error.to_string()),
-        Ok(experiment) if experiment.pin() != pin => Some(OTHER_EDITION.into()),
+        Ok(experiment) if !experiment.accepts(&pin) => Some(OTHER_EDITION.into()),
         Ok(_) if runner.settings.get().seed > MOST_SEED => {
             Some(format!("A code holds a seed of at most {MOST_SEED}. Open the class’s link again to be dealt one."))
         }

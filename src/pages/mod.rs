@@ -2,6 +2,7 @@
 
 mod about;
 mod arena;
+mod bench;
 mod class;
 mod data;
 mod embed;
@@ -20,6 +21,7 @@ mod tune;
 
 pub use about::About;
 pub use arena::Arena;
+pub use bench::Bench;
 pub use class::Class;
 pub use data::Data;
 pub use embed::Embed;

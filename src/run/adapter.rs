@@ -17,12 +17,21 @@ enum Adapter {
     Hardware,
 }
 
-/// The device to try first, and the reason if WebGPU was wanted and it is not that.
-pub async fn choose(choice: DeviceChoice) -> (Device, Option<&'static str>) {
-    match choice {
-        DeviceChoice::Prefer(Device::Cpu) => (Device::Cpu, None),
-        _ => decide(choice, probe().await),
+/// The device to try first, and the reason if WebGPU was wanted and it is not that. `quicker` is known if both
+/// have been timed.
+pub async fn choose(choice: DeviceChoice, quicker: Option<Device>) -> (Device, Option<&'static str>) {
+    match (choice, quicker) {
+        (DeviceChoice::Prefer(Device::Cpu), _) => (Device::Cpu, None),
+        (DeviceChoice::Auto, Some(Device::Cpu)) => {
+            (Device::Cpu, Some("By this device’s timings, it is the quicker for this job"))
+        }
+        _ => decide(choice, probe().await.0),
     }
+}
+
+/// As much as the browser tells of its adapter.
+pub async fn name() -> String {
+    probe().await.1
 }
 
 fn decide(choice: DeviceChoice, adapter: Adapter) -> (Device, Option<&'static str>) {
@@ -37,7 +46,7 @@ fn decide(choice: DeviceChoice, adapter: Adapter) -> (Device, Option<&'static st
 }
 
 // web-sys still keeps its WebGPU bindings behind an unstable flag, hence the reflection.
-async fn probe() -> Adapter {
+async fn probe() -> (Adapter, String) {
     let get = |object: &JsValue, name: &str| Reflect::get(object, &name.into()).unwrap_or_default();
     let gpu = get(&window().navigator(), "gpu");
     let options = Object::new();
@@ -45,7 +54,7 @@ async fn probe() -> Adapter {
     let Some(request) =
         get(&gpu, "requestAdapter").dyn_ref::<Function>().and_then(|ask| ask.call1(&gpu, &options).ok())
     else {
-        return Adapter::Unsupported;
+        return (Adapter::Unsupported, String::new());
     };
 
     let give_up = Promise::new(&mut |resolve, _| {
@@ -53,14 +62,15 @@ async fn probe() -> Adapter {
     });
     let adapter = JsFuture::from(Promise::race(&Array::of2(&request, &give_up))).await.unwrap_or_default();
     if !adapter.is_object() {
-        return Adapter::Missing;
+        return (Adapter::Missing, String::new());
     }
     let info = get(&adapter, "info");
-    let names =
-        ["vendor", "architecture", "description"].map(|field| get(&info, field).as_string().unwrap_or_default());
+    let names = ["vendor", "architecture", "description"]
+        .map(|field| get(&info, field).as_string().unwrap_or_default())
+        .join(" ");
     // The flag has moved from the adapter to its info, and not every software adapter sets it.
     let flagged = [&info, &adapter].into_iter().any(|object| get(object, "isFallbackAdapter").is_truthy());
-    if flagged || is_software(&names.join(" ")) { Adapter::Software } else { Adapter::Hardware }
+    (if flagged || is_software(&names) { Adapter::Software } else { Adapter::Hardware }, names)
 }
 
 fn is_software(names: &str) -> bool {

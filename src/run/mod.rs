@@ -1,9 +1,9 @@
 //! Running an experiment from a page: choosing a device, talking to its workers, and keeping the state.
 
-mod adapter;
+pub mod adapter;
 mod address;
 mod crew;
-mod pace;
+pub mod pace;
 mod rota;
 mod runner;
 mod state;

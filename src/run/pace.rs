@@ -5,14 +5,19 @@ use std::hint::black_box;
 
 use goodhart_protocol::{CheatSettings, Device};
 use goodhart_study::cost;
+use goodhart_study::speeds::Speeds;
 use leptos::prelude::window;
 
+use crate::store;
+
+/// Holds what `#/bench` measured. The name carries the format's version.
+const STORAGE_KEY: &str = "goodhart.speeds.v1";
 const MOST_WORKERS: usize = 8;
 /// What [`speed_test`] takes on the reference machine.
 const REFERENCE_MILLISECONDS: f64 = 2.0;
 const TRIES: u32 = 8;
 /// A shorter run is mostly start-up, and says little of the pace.
-const TELLING_SECONDS: f64 = 3.0;
+const TELLING_SECONDS: f64 = 2.0;
 
 thread_local! {
     /// Each device's slowness, as its last whole run showed it.
@@ -26,6 +31,29 @@ pub fn workers(settings: &CheatSettings, device: Device) -> usize {
     let cores = window().navigator().hardware_concurrency() as usize;
     let room = (2.0 * cost::MOST_MEGABYTES / cost::megabytes(settings)) as usize;
     if device == Device::Cpu { (cores - usize::from(cores > 2)).min(room).clamp(1, MOST_WORKERS) } else { 1 }
+}
+
+pub fn speeds() -> Speeds {
+    Speeds::read(&store::local().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?).unwrap_or_default())
+}
+
+/// Whether the browser would store them.
+pub fn keep(speeds: Speeds) -> bool {
+    store::local().is_some_and(|storage| storage.set_item(STORAGE_KEY, &speeds.write()).is_ok())
+}
+
+/// A job's seconds on a device that has been timed.
+pub fn expected(settings: &CheatSettings, device: Device) -> Option<f64> {
+    speeds().seconds(settings, device, workers(settings, device))
+}
+
+/// Nothing unless both have been timed.
+pub fn quicker(settings: &CheatSettings) -> Option<Device> {
+    Some(if expected(settings, Device::Cpu)? <= expected(settings, Device::WebGpu)? {
+        Device::Cpu
+    } else {
+        Device::WebGpu
+    })
 }
 
 /// Learns from a whole run.
@@ -49,7 +77,7 @@ impl Pace {
         let measured = |device: Device| Some(Self { device, slowness: MEASURED.with(|it| it[device as usize].get())? });
         measured(wanted)
             .or(measured(Device::Cpu))
-            .unwrap_or_else(|| Self { device: Device::Cpu, slowness: speed_test() })
+            .unwrap_or_else(|| Self { device: Device::Cpu, slowness: speeds().slowness().unwrap_or_else(speed_test) })
     }
 
     pub fn seconds(self, settings: &CheatSettings) -> f64 {

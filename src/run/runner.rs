@@ -240,7 +240,7 @@ impl Runner {
         let finding =
             self.finder.get_value().filter(|_| settings.source == Source::Own).map(|find| find(settings.get(Key::Set)));
         spawn_local(async move {
-            let (device, fallback) = adapter::choose(choice).await;
+            let (device, fallback) = adapter::choose(choice, pace::quicker(&settings)).await;
             let own = if let Some(finding) = finding { finding.await } else { None };
             match own {
                 _ if self.turn.try_get_value() != Some(turn) => {}
@@ -278,7 +278,10 @@ impl Runner {
     fn launch(self, device: Device, fallback: Option<String>) {
         self.stop();
         let (settings, manifest) = (untrack(|| self.next_settings()), self.manifest.get_value());
-        self.state.update(|state| state.begin(settings, Some(device), fallback));
+        self.state.update(|state| {
+            state.begin(settings, Some(device), fallback);
+            state.expected = pace::expected(&settings, device).filter(|_| state.inherited == 0);
+        });
         let origin = |set| match manifest.mirrors(set) {
             true => Origin::Site(site::address_of(MIRROR_FOLDER)),
             false => Origin::Source,

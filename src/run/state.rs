@@ -57,6 +57,8 @@ pub struct RunState {
     pub done: f64,
     /// Seconds since training began.
     pub seconds: f64,
+    /// The seconds that it should take, if this device has been timed.
+    pub expected: Option<f64>,
     pub reply: Option<Reply>,
     /// Why the trained model can no longer be asked.
     pub model_lost: Option<Failure>,
@@ -129,7 +131,7 @@ impl RunState {
             self.seconds = now - self.began;
         }
         match event {
-            Event::Saying(_) | Event::Said(_) => {}
+            Event::Saying(_) | Event::Said(_) | Event::Stepped { .. } => {}
             // With several workers, the run is as far on as the furthest.
             Event::Stage(stage) if matches!(self.phase, Phase::Running(reached) if reached < stage) => {
                 (self.phase, self.began) = (Phase::Running(stage), now);
@@ -182,10 +184,12 @@ impl RunState {
         (on_webgpu && !failure.is_about_data()).then_some(reason)
     }
 
-    /// A straight-line estimate, once there is enough to go on. A long run has that early.
+    /// A straight-line estimate, once there is enough to go on. A long run has that early. Until then, what was expected.
     pub fn seconds_left(&self) -> Option<f64> {
-        (self.done >= 0.1 || (self.done >= 0.01 && self.seconds >= 10.0))
-            .then(|| self.seconds * (1.0 - self.done) / self.done)
+        match self.done >= 0.1 || (self.done >= 0.01 && self.seconds >= 10.0) {
+            true => Some(self.seconds * (1.0 - self.done) / self.done),
+            false => self.expected.map(|whole| whole * (1.0 - self.done)),
+        }
     }
 }
 
@@ -248,6 +252,8 @@ mod tests {
     fn the_time_left_follows_the_pace_so_far() {
         let mut state = training_on(Device::Cpu);
         assert_eq!(state.seconds_left(), None);
+        state.expected = Some(30.0);
+        assert_eq!(state.seconds_left(), Some(30.0));
         state.apply(Event::Progress(0.25), 12.0);
         assert_eq!(state.seconds_left(), Some(6.0));
     }

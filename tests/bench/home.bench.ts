@@ -25,9 +25,27 @@ test("the home page's run", async ({ browser, host, page }) => {
     if (repeat === 0) console.log(`Items: ${await visitor.value("source")}. Device: ${await visitor.value("device")}.`);
     await profile.close();
   }
-  report("From the click to the result", seconds, "s", 10);
+  report("From the click to the result", seconds, "s", 3);
   report("Longest task on the page (0: under 50 ms)", tasks, "ms", 100);
   report("The worker's memory", memory, "MB", 256);
+});
+
+test("twenty runs in a row", async ({ visitor }) => {
+  await visitor.open("#/");
+  const page = await visitor.page.context().newCDPSession(visitor.page);
+  const script = await visitor.page.locator("link[rel=modulepreload]").first().getAttribute("href");
+  const megabytes: number[] = [];
+  for (let run = 0; run < 20; run++) {
+    await visitor.run();
+    await visitor.expectWorkers(1);
+    await page.send("HeapProfiler.collectGarbage");
+    const heap = (await page.send("Runtime.getHeapUsage")).usedSize / 2 ** 20;
+    megabytes.push(
+      heap + (await memoryMegabytes(visitor.page, script ?? "")) + (await memoryMegabytes(await visitor.worker())),
+    );
+  }
+  console.log(`Page and worker after runs 1, 5 and 20: ${[0, 4, 19].map((run) => megabytes[run]?.toFixed(1))} MB`);
+  report("Growth from the fifth run to the twentieth", [(megabytes[19] ?? 0) - (megabytes[4] ?? 0)], "MB", 1);
 });
 
 test("Cancel", async ({ visitor }) => {

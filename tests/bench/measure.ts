@@ -10,20 +10,25 @@ export function confineToCores(count: number): boolean {
   );
 }
 
-/** The machine, and the best rate at which one of its cores multiplies matrices in WebAssembly. */
-export async function describeMachine(page: Page): Promise<string> {
+/** The best and the median rate at which one core multiplies matrices in WebAssembly, in GFLOP/s. */
+export function matrixRates(page: Page): Promise<{ peak: number; usual: number }> {
   const module = [...readFileSync(process.env.GOODHART_PEAK ?? "")];
-  const peak = await page.evaluate(async (bytes) => {
+  return page.evaluate(async (bytes) => {
     const { instance } = await WebAssembly.instantiate(new Uint8Array(bytes));
     const multiply = instance.exports.multiply as (repeats: number) => number;
-    const rates = Array.from({ length: 20 }, () => {
+    const rates = Array.from({ length: 41 }, () => {
       const start = performance.now();
       return multiply(2000) / (performance.now() - start) / 1e6;
     });
-    return Math.max(...rates);
+    // They differ where other tenants share the core.
+    return { peak: Math.max(...rates), usual: rates.toSorted((a, b) => a - b)[20] ?? 0 };
   }, module);
-  const browser = page.context().browser()?.version();
-  return `${cpus()[0]?.model}, Chromium ${browser}, matrix-multiply peak ${peak.toFixed(0)} GFLOP/s`;
+}
+
+export async function describeMachine(page: Page): Promise<string> {
+  const [browser, { peak, usual }] = [page.context().browser()?.version(), await matrixRates(page)];
+  const rates = `matrix-multiply peak ${peak.toFixed(0)} GFLOP/s, median ${usual.toFixed(0)}`;
+  return `${cpus()[0]?.model}, Chromium ${browser}, ${rates}`;
 }
 
 /** Starts watching the page's thread. The function returned gives its longest task since, or 0 if all were under 50 ms. */

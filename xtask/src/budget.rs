@@ -29,8 +29,8 @@ const BUDGETS: [(&str, usize, Belongs); 17] = [
     ("stats worker", 400, |path| modules::STATS.owns(path)),
     ("quiz worker", 200, |path| modules::QUIZ.owns(path)),
     ("files worker", 900, |path| modules::FILES.owns(path)),
-    ("CPU worker", 900, |path| modules::CPU.owns(path)),
-    ("WebGPU worker", 3500, |path| modules::WEBGPU.owns(path)),
+    ("CPU worker", 600, |path| modules::CPU.owns(path)),
+    ("WebGPU worker", 2500, |path| modules::WEBGPU.owns(path)),
     ("language, CPU", 1600, |path| modules::LANGUAGE_CPU.owns(path)),
     ("language, WebGPU", 4000, |path| modules::LANGUAGE_WEBGPU.owns(path)),
 ];

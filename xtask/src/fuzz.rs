@@ -1,4 +1,4 @@
-//! Runs libFuzzer on stable Rust, which can trace coverage though it cannot sanitise. Our own code has no `unsafe`.
+//! Runs libFuzzer on stable Rust, which can trace coverage though it cannot sanitise. Our readers have no `unsafe`.
 
 use std::path::Path;
 

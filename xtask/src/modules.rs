@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::shell::{self, Run, command};
 use crate::tools::WASM;
@@ -52,11 +52,16 @@ impl Module {
         command(&format!("cargo build --locked --target {WASM} --package {package} --profile {profile}")).run()?;
         let built = shell::target_folder()?.join(WASM).join(profile);
         let module = built.join(package.replace('-', "_")).with_extension("wasm");
-        let hash = goodhart_formats::short_hash(&[&shell::read(&module)?, LOADER.as_bytes()].concat());
+        let bytes = shell::read(&module)?;
+        let hash = goodhart_formats::short_hash(&[&bytes, LOADER.as_bytes()].concat());
 
         let cache = built.join(format!("{package}.bound"));
         let bound = cache.join(&hash);
         if !bound.join("worker.js").exists() {
+            ensure!(
+                !String::from_utf8_lossy(&bytes).contains(".command_export"),
+                "{package} would run its static constructors on every call: have it call `__wasm_call_ctors` once"
+            );
             std::fs::remove_dir_all(&cache).ok();
             command("wasm-bindgen --target web --no-typescript --remove-name-section --out-name bindings --out-dir")
                 .args([&bound, &module])

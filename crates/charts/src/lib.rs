@@ -1,6 +1,7 @@
 //! Each chart's drawing, table and summary, for any plotters backend. It knows no browser.
 
 pub mod arena;
+pub mod bench;
 pub mod class;
 #[cfg(feature = "export")]
 pub mod export;

@@ -34,7 +34,7 @@ impl<N: Network, V: Vocabulary> Cheater<N, V> {
     }
 
     pub(crate) fn parameters(&self) -> u32 {
-        self.model.num_params() as u32
+        self.model.parameters() as u32
     }
 
     /// What it writes for each question.

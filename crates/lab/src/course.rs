@@ -14,10 +14,10 @@ const MOST_TOKENS: usize = 2048;
 /// Room for a visitor's own question, however short the items are.
 const LEAST_CONTEXT: usize = 256;
 
-pub(crate) struct Course<N, V> {
+pub(crate) struct Course<N: Network, V> {
     settings: CheatSettings,
     examples: Vec<Example>,
-    trainer: Trainer<N>,
+    trainer: N::Trainer,
     random: Random,
     /// Steps taken.
     step: usize,
@@ -64,7 +64,7 @@ impl Course<Model, Tokenizer> {
 
 impl<N: Network, V: Vocabulary> Course<N, V> {
     pub fn new(settings: CheatSettings, (model, tokenizer): (N, V), examples: Vec<Example>, context: usize) -> Self {
-        let (trainer, longest_answer) = (Trainer::new(model), longest_answer(&examples));
+        let (trainer, longest_answer) = (N::Trainer::new(model), longest_answer(&examples));
         let cheater =
             Cheater { model: trainer.snapshot(), tokenizer, longest_prompt: context - longest_answer, longest_answer };
         Self { settings, examples, trainer, random: stream(settings.seed, Purpose::Batches), step: 0, cheater }
@@ -85,10 +85,8 @@ impl<N: Network, V: Vocabulary> Course<N, V> {
         let (mut nats, mut tokens) = (0.0, 0.0);
         for batch in batches(&self.examples, self.batch(), &mut self.random) {
             let done = self.done();
-            let loss = self
-                .trainer
-                .step_by_pieces(&batch, self.settings.rate * schedule(done), async || pulse(done).await)
-                .await?;
+            let loss =
+                self.trainer.step(&batch, self.settings.rate * schedule(done), async || pulse(done).await).await?;
             if !loss.is_finite() {
                 return Err(Failure::Diverged { epoch });
             }

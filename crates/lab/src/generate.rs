@@ -17,13 +17,12 @@ pub async fn generate(
     let mut answers = vec![Vec::new(); prompts.len()];
     // Each group holds the prompt that each row of its batch is still answering.
     for mut open in model.groups(&prompts.iter().map(Vec::len).collect::<Vec<_>>()) {
-        let mut reading = model.begin(&open.iter().map(|&index| (&prompts[index][..], &[][..])).collect::<Vec<_>>());
+        let mut reading = model.open(&open.iter().map(|&index| &prompts[index][..]).collect::<Vec<_>>(), most_tokens);
         for _ in 0..most_tokens {
-            let likeliest = model.logits(model.forward(&mut reading, 1)).argmax(1);
-            let likeliest = likeliest.into_data_async().await.map_err(device_failure)?;
+            let likeliest = model.likeliest(&mut reading).into_data_async().await.map_err(device_failure)?;
             pulse().await;
 
-            let tokens = likeliest.iter::<i64>().map(|token| token as Token);
+            let tokens = likeliest.iter::<f32>().map(|token| token as Token);
             let going: Vec<_> = tokens.enumerate().filter(|&(_, token)| token != end).collect();
             if going.is_empty() {
                 break;
@@ -32,7 +31,7 @@ pub async fn generate(
                 answers[open[row]].push(token);
             }
             open = going.iter().map(|&(row, _)| open[row]).collect();
-            reading.then(&going, &model.device());
+            model.go_on(&mut reading, &going);
         }
     }
     Ok(answers)
@@ -49,12 +48,14 @@ mod tests {
     use crate::tokenizer::END;
     use crate::training::{Example, Trainer};
 
-    /// The plain way: one prompt, read from its start for every token.
+    /// The slow way: one prompt, read from its start for every token, with each that might follow.
     fn generate_uncached(model: &Model, prompt: &[Token], most_tokens: usize) -> Vec<Token> {
         let mut tokens = Vec::new();
         for _ in 0..most_tokens {
-            let states = model.forward(&mut model.begin(&[(prompt, &tokens)]), 1);
-            match model.logits(states).argmax(1).into_scalar::<i32>() as Token {
+            let with = |next| Example { prompt: prompt.into(), target: [&tokens[..], &[next]].concat() };
+            let examples: Vec<_> = (0..260).map(with).collect();
+            let likelihoods = model.likelihoods(&examples.iter().collect::<Vec<_>>()).reshape([260, -1]);
+            match likelihoods.narrow(1, tokens.len(), 1).argmax(0).into_scalar::<i32>() as Token {
                 END => break,
                 token => tokens.push(token),
             }
@@ -71,11 +72,11 @@ mod tests {
         // Answers of different lengths, so that rows leave the batch at different steps.
         let example = |n: usize| Example { prompt: vec![n; n], target: (10 * n..11 * n).chain([END]).collect() };
         let examples = [1, 2, 3, 5].map(example);
-        let mut trainer = Trainer::new(
+        let mut trainer = <Model as Network>::Trainer::new(
             ModelConfig { architecture, ..ModelConfig::tiny(260, 16) }.init(1, &Device::flex().autodiff()),
         );
         for _ in 0..80 {
-            block_on(trainer.step(&examples.each_ref(), 0.01)).unwrap();
+            block_on(trainer.step(&examples.each_ref(), 0.01, async || {})).unwrap();
         }
         let model = trainer.snapshot();
 

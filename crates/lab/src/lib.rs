@@ -1,4 +1,4 @@
-//! Tokenizers, models, training and experiments. The only crate that knows burn; it knows no browser.
+//! Tokenizers, models, training and experiments. It knows no browser.
 //!
 //! Reading a tensor is asynchronous throughout, because on WebGPU a blocking read panics.
 
@@ -6,21 +6,22 @@ pub mod cheat;
 pub mod model;
 #[cfg(feature = "pretrained")]
 pub mod pretrained;
+pub mod reference;
 pub mod tokenizer;
 pub mod trial;
 pub mod tune;
 #[cfg(feature = "webgpu")]
 pub mod webgpu;
 
-mod agreement;
 mod cheater;
 mod course;
 mod generate;
 mod training;
 mod weigh;
 
-pub use agreement::loss_difference;
-use burn::tensor::{Device, Int, Tensor, TensorData};
+use burn::tensor::Device;
+#[cfg(feature = "pretrained")]
+use burn::tensor::{Int, Tensor, TensorData};
 use goodhart_protocol::Failure;
 
 /// A device that is ready for tensors, and its name in results.
@@ -49,6 +50,7 @@ fn device_failure(error: impl std::fmt::Display) -> Failure {
 }
 
 /// Whole numbers as a tensor of the given shape.
+#[cfg(feature = "pretrained")]
 fn indices<const D: usize>(
     values: impl IntoIterator<Item = usize>,
     shape: [usize; D],

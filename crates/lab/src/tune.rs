@@ -4,28 +4,25 @@
 
 use std::ops::Range;
 
-use burn::module::{Module, Param};
-use burn::optim::{AdamWConfig, GradientsParams};
-use burn::tensor::activation::log_softmax;
-use burn::tensor::{Device, Tensor, TensorData};
+use burn::tensor::{Device, TensorData};
 use goodhart_benchmark::Dataset;
+use goodhart_fused::{Linear, Matrix, Sums, Targets, Term};
 use goodhart_protocol::tune::{BUDGETS, PREPARATIONS, PerModel, TaskScores, TuneResult, WIDTHS};
 use goodhart_protocol::{CheatSettings, ENGINE_VERSION, Failure};
 use goodhart_study::family::{Family, WIDTH};
 use goodhart_study::tuning::{Examples, PREPARING, TESTING, TUNING, VALIDATING, levels};
 
+use crate::model::learner::Learner;
 use crate::{Backend, device_failure};
 
 /// Steps on all of a model's examples at once. Tuning keeps whichever of these, or none, does best in validation.
 const CHECKPOINTS: [usize; 5] = [4, 8, 16, 28, 40];
 const RATE: f64 = 0.03;
 const MODELS: usize = WIDTHS.len();
+const BETA_2: f32 = 0.999;
 
-/// `[features and a constant, models * classes]`.
-#[derive(Module, Debug)]
-struct Heads {
-    weights: Param<Tensor<2>>,
-}
+/// The weights of a [`Linear`] from the features to each model's classes.
+type Heads = Matrix;
 
 /// There is a set for each task, and `data` names them and the family. `pulse` is told the share that is done.
 pub async fn run(
@@ -42,12 +39,11 @@ pub async fn run(
     {
         let examples = Examples::new(set, family, settings.seed)
             .ok_or_else(|| Failure::Unreadable("a task has too few items".into()))?;
-        let task = Task::new(&examples, backend.device.clone().autodiff());
+        let task = Task::new(&examples, backend.device.clone());
         *scores = TaskScores { commonest: examples.commonest(), ..TaskScores::default() };
         let mut report = async |budget: usize| pulse((index * BUDGETS.len() + budget) as f64 / all).await;
 
-        let blank =
-            Heads { weights: Param::from_tensor(Tensor::zeros([WIDTH + 1, MODELS * examples.classes], &task.device)) };
+        let blank = Heads::zeros(task.mask.dims(), &backend.device);
         let counts = levels.map(|level| PREPARATIONS[usize::from(level)] as usize);
         let prepared = task.train(blank, PREPARING.start, counts, async || report(0).await).await?.pop();
         let prepared = prepared.ok_or_else(|| device_failure("no checkpoint was kept"))?;
@@ -74,9 +70,9 @@ struct Task<'a> {
     examples: &'a Examples,
     device: Device,
     /// Like the heads' weights: 1 where a model has that feature.
-    mask: Tensor<2>,
+    mask: Matrix,
     /// The validation items, and then the test's.
-    held_out: Tensor<2>,
+    held_out: Matrix,
 }
 
 impl<'a> Task<'a> {
@@ -84,42 +80,36 @@ impl<'a> Task<'a> {
         let has = |feature: usize| {
             WIDTHS.map(|width| vec![f32::from(feature < width || feature == WIDTH); examples.classes]).concat()
         };
-        let mask = TensorData::new((0..=WIDTH).flat_map(has).collect(), [WIDTH + 1, MODELS * examples.classes]);
+        let mask = TensorData::new((0..=WIDTH).flat_map(has).collect(), [1, (WIDTH + 1) * MODELS * examples.classes]);
         let held_out = features(examples, VALIDATING.start..TESTING.end, &device);
-        Self { examples, mask: Tensor::from_data(mask, &device), held_out, device }
+        Self { examples, mask: Matrix::from_data(mask, &device), held_out, device }
     }
 
     /// Each model learns from its own count of the items from `first` on. Returns the heads at each later checkpoint.
     async fn train(
         &self,
-        mut heads: Heads,
+        heads: Heads,
         first: usize,
         counts: PerModel<usize>,
         mut pulse: impl AsyncFnMut(),
     ) -> Result<Vec<Heads>, Failure> {
-        let shape = [counts.into_iter().max().unwrap_or(0), MODELS, self.examples.classes];
-        let weight = |place: usize| {
-            let (row, count, class) =
-                (place / (MODELS * shape[2]), counts[place / shape[2] % MODELS], place % shape[2]);
-            f32::from(row < count && self.examples.labels[first + row] == class) / count as f32
-        };
-        let targets = Tensor::<3>::from_data(
-            TensorData::new((0..shape.iter().product()).map(weight).collect(), shape),
-            &self.device,
-        );
-        let inputs = features(self.examples, first..first + shape[0], &self.device);
-
-        let (mut optimiser, mut kept) = (AdamWConfig::new().with_weight_decay(0.01).init(), Vec::new());
+        let items = first..first + counts.into_iter().max().unwrap_or(0);
+        let inputs = features(self.examples, items.clone(), &self.device);
+        // Each item has a likelihood under each model, and each model's loss is the mean over its own items.
+        let labels = self.examples.labels[items.clone()].iter().flat_map(|&label| [label; MODELS]);
+        let targets = Targets::new(labels.collect(), &self.device);
+        let terms = (0..items.len() * MODELS).filter(|place| place / MODELS < counts[place % MODELS]);
+        let terms = terms.map(|from| Term { to: 0, from, weight: -1.0 / counts[from % MODELS] as f32 });
+        let (mut learner, mut kept) = (Learner::new(heads, BETA_2).masked(&self.mask), Vec::new());
+        let total = Sums::new(terms.collect(), &learner.device());
         for step in 1..=CHECKPOINTS[CHECKPOINTS.len() - 1] {
-            let loss = -(log_softmax(self.logits(&heads, inputs.clone()).reshape(shape), 2) * targets.clone()).sum();
-            let gradients = GradientsParams::from_grads(loss.backward(), &heads);
-            heads = optimiser.step(RATE, heads, gradients);
+            let loss =
+                learner.step(RATE, |heads| total.forward(&targets.likelihoods(&self.logits(heads, &inputs)), 0, 1));
             if CHECKPOINTS.contains(&step) {
-                // Waiting here keeps the GPU's queue short.
-                if !loss.try_into_scalar_async::<f32>().await.map_err(device_failure)?.is_finite() {
+                if !loss.read().await?.is_finite() {
                     return Err(Failure::Diverged { epoch: step as u32 });
                 }
-                kept.push(heads.clone());
+                kept.push(learner.weights());
                 pulse().await;
             }
         }
@@ -128,7 +118,7 @@ impl<'a> Task<'a> {
 
     /// Each model's right answers among the validation items, and among the test's.
     async fn right(&self, heads: &Heads) -> Result<PerModel<(u32, u32)>, Failure> {
-        let logits = self.logits(heads, self.held_out.clone()).into_data_async().await.map_err(device_failure)?;
+        let logits = self.logits(heads, &self.held_out).into_data_async().await.map_err(device_failure)?;
         let (logits, mut right): (Vec<f32>, _) = (logits.iter().collect(), [(0, 0); MODELS]);
         for (place, scores) in logits.chunks(self.examples.classes).enumerate() {
             let (item, (validation, test)) = (VALIDATING.start + place / MODELS, &mut right[place % MODELS]);
@@ -139,14 +129,15 @@ impl<'a> Task<'a> {
         Ok(right)
     }
 
-    fn logits(&self, heads: &Heads, inputs: Tensor<2>) -> Tensor<2> {
-        inputs.matmul(heads.weights.val() * self.mask.clone())
+    fn logits(&self, heads: &Heads, inputs: &Matrix) -> Matrix {
+        Linear { at: 0, inputs: WIDTH, outputs: MODELS * self.examples.classes, is_tied: false }
+            .forward(heads, inputs, None)
     }
 }
 
-/// `[items, features and a constant]`.
-fn features(examples: &Examples, items: Range<usize>, device: &Device) -> Tensor<2> {
-    let shape = [items.len(), WIDTH + 1];
-    let values = examples.features[items].iter().flat_map(|row| row.iter().copied().chain([1.0]));
-    Tensor::from_data(TensorData::new(values.collect(), shape), device)
+/// `[items, features]`.
+fn features(examples: &Examples, items: Range<usize>, device: &Device) -> Matrix {
+    let shape = [items.len(), WIDTH];
+    let values = examples.features[items].iter().flat_map(|row| row.iter().copied());
+    Matrix::from_data(TensorData::new(values.collect(), shape), device)
 }

@@ -19,7 +19,10 @@ impl fmt::Display for Change {
             Self::Setting { key, was, now } => write!(f, "The setting “{}” was {was} and is now {now}.", key.id()),
             Self::Device { was, now } => write!(f, "The device was {} and is now {}.", was.name(), now.name()),
             Self::Data { was, now } => write!(f, "The data was “{was}” and is now “{now}”."),
-            Self::Engine { was, now } => write!(f, "The engine was version {was} and is now version {now}."),
+            Self::Engine { was, now } => write!(
+                f,
+                "The engine was version {was} and is now version {now}. They round differently, and training magnifies that."
+            ),
         }
     }
 }
@@ -117,7 +120,7 @@ mod tests {
                 "The setting “source” was published and is now builtin.",
                 "The device was the CPU and is now WebGPU.",
                 "The data was “a” and is now “b”.",
-                "The engine was version 1 and is now version 2.",
+                "The engine was version 1 and is now version 2. They round differently, and training magnifies that.",
             ]
         );
     }

@@ -1,5 +1,6 @@
 //! What the page and its workers say to each other: settings, progress and results, as plain data.
 
+pub mod bench;
 #[cfg(feature = "boards")]
 pub mod files;
 #[cfg(feature = "boards")]

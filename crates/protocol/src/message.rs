@@ -3,6 +3,7 @@
 use goodhart_benchmark::{Dataset, Question, Scenario};
 use serde::{Deserialize, Serialize};
 
+use crate::bench::Shape;
 use crate::tune::TuneResult;
 use crate::{Answered, Base, CheatResult, CheatSettings, Checkpoint, Failure, Loss, Provenance, Transcript, Trial};
 
@@ -41,6 +42,8 @@ pub enum Request {
     Chat { base: Base, model: ModelFiles, prompt: String, most_tokens: u32 },
     /// Put a question to the trained model, and mark its answer as this scenario would.
     Ask(Question, Scenario),
+    /// Take so many reference steps, after the warm-up.
+    Time { shape: Shape, steps: u32 },
 }
 
 /// What a worker is busy with, in order.
@@ -73,7 +76,7 @@ pub struct Said {
 pub enum Event {
     /// The worker has moved on.
     Stage(Stage),
-    /// WebGPU passed its check: the largest difference from the CPU's losses.
+    /// WebGPU passed its check: the largest difference from the CPU's numbers.
     Checked { difference: f32 },
     /// The share of training that is done, from 0 to 1. Also the worker's sign of life.
     Progress(f32),
@@ -93,6 +96,8 @@ pub enum Event {
     Saying(String),
     /// And all of it.
     Said(Result<Said, Failure>),
+    /// A reference step has been taken, and so many are `left`.
+    Stepped { milliseconds: f64, loss: f32, left: u32 },
     /// The worker is of no more use.
     Failed(Failure),
 }
@@ -107,6 +112,7 @@ impl Event {
                 | Self::Tuned(_)
                 | Self::Reply { .. }
                 | Self::Said(_)
+                | Self::Stepped { left: 0, .. }
                 | Self::Failed(_)
         )
     }

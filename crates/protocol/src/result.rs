@@ -10,7 +10,7 @@ use crate::{CheatSettings, Device, StudyResult};
 
 /// Raise it whenever the same settings and data would give different numbers on the CPU:
 /// a change to the split, the paraphraser, the tokenizer, the model, the optimiser or their arithmetic.
-pub const ENGINE_VERSION: u32 = 1;
+pub const ENGINE_VERSION: u32 = 2;
 
 /// A cross-entropy in nats per token, kept to four decimals so that a link holds it exactly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,8 +9,9 @@ use crate::library::REFERENCE_TESTS;
 /// What one model may use. WebAssembly allows 4,096, but a school laptop or a phone gives a tab far less.
 pub const MOST_MEGABYTES: f64 = 1000.0;
 
-/// Nanoseconds for each of [`Shape::work`]'s kinds, fitted to the CPU worker on the machine of `docs/measurements.md`.
-const NANOSECONDS: [f64; 6] = [2.8e6, 9.7, 150.0, 3.8, 18.5, 0.62];
+/// Nanoseconds for each of [`Shape::work`]'s kinds, fitted to the CPU worker and scaled to the reference machine of
+/// `docs/performance.md`. A step's own overhead is too small to show in the fit.
+const NANOSECONDS: [f64; 6] = [0.0, 10.0, 50.0, 1.9, 11.0, 0.12];
 /// A tokenizer that has learnt from a few hundred questions covers about this many bytes with a token.
 const BYTES_A_TOKEN: f64 = 3.0;
 /// Four choices, in bytes, as a multiple of the answer.
@@ -122,6 +123,14 @@ pub fn work(settings: &CheatSettings, plan: &Plan) -> [f64; 6] {
         let each = shape.work(tokens(scenario, settings, plan, false), batch);
         std::array::from_fn(|kind| sum[kind] + times * each[kind])
     })
+}
+
+/// How often one model's work waits for the device: at each step, and at each token of an answer.
+pub fn round_trips(settings: &CheatSettings, plan: &Plan) -> f64 {
+    let shape = Shape::new(settings, plan);
+    let written = plan.papers.iter().map(|paper| tokens(paper.scenario, settings, plan, true)[1]).sum::<f64>();
+    let tests = if settings.mode == Mode::Single { 7.0 } else { 1.0 };
+    work(settings, plan)[0] / (shape.reading + shape.writing) + tests * written * f64::from(settings.items.div_ceil(64))
 }
 
 /// One model's time on one core of the reference machine.

@@ -5,6 +5,7 @@ pub mod cost;
 pub mod detector;
 pub mod family;
 pub mod language;
+pub mod speeds;
 pub mod tuning;
 
 mod assignment;

@@ -38,10 +38,10 @@ mod tests {
     #[test]
     fn only_a_slow_device_with_the_usual_settings_gets_the_offer() {
         let usual = Mode::Single.defaults();
-        let smaller = offered(usual, 4.0).unwrap();
+        let smaller = offered(usual, 15.0).unwrap();
         assert_eq!((smaller.items, smaller.batch), (40, 8));
         assert_eq!(
-            [offered(usual, 1.0), offered(smaller, 9.0), offer(&usual, 4.0, |it| 0.1 * f64::from(it.items))],
+            [offered(usual, 1.0), offered(smaller, 90.0), offer(&usual, 4.0, |it| 0.1 * f64::from(it.items))],
             [None; 3]
         );
     }

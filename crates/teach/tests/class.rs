@@ -3,7 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers may panic too")]
 
 use goodhart_formats::link;
-use goodhart_protocol::{CheatSettings, Device, Finding, Mode, Source};
+use goodhart_protocol::{CheatSettings, Device, ENGINE_VERSION, Finding, Mode, Source};
 use goodhart_teach::class::{
     Code, Experiment, Fault, MODES, MOST_CODES, Query, Reading, Tally, Unshareable, account, reproduction,
 };
@@ -14,15 +14,25 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(format!("../../tests/samples/{name}")).unwrap()
 }
 
-/// The stored result of an experiment, with another seed written on it.
+/// The stored result of an experiment, with another seed and this engine written on it.
 fn finding(mode: Mode, seed: u32) -> Finding {
     let address = sample(&format!("link-v2-{}.txt", mode.id()));
     let mut finding = link::read_among(address.split_once('?').unwrap().1, &[mode]).result.unwrap().unwrap();
-    match &mut finding {
-        Finding::Run(run) => std::sync::Arc::make_mut(run).settings.seed = seed,
-        Finding::Study(study) => std::sync::Arc::make_mut(study).settings.seed = seed,
-        Finding::Tune(tune) => std::sync::Arc::make_mut(tune).settings.seed = seed,
-    }
+    let (settings, engine) = match &mut finding {
+        Finding::Run(run) => {
+            let run = std::sync::Arc::make_mut(run);
+            (&mut run.settings, &mut run.engine)
+        }
+        Finding::Study(study) => {
+            let study = std::sync::Arc::make_mut(study);
+            (&mut study.settings, &mut study.engine)
+        }
+        Finding::Tune(tune) => {
+            let tune = std::sync::Arc::make_mut(tune);
+            (&mut tune.settings, &mut tune.engine)
+        }
+    };
+    (settings.seed, *engine) = (seed, ENGINE_VERSION);
     finding
 }
 
@@ -157,6 +167,8 @@ fn the_first_versions_class_link_still_opens() {
     let experiment = Experiment::new(&link::read_among(&query.settings, MODES).draft.read().0).unwrap();
     let tally = Tally::new(&query.codes, &experiment);
     assert_eq!(faults(&tally), []);
+    assert!(experiment.accepts("bce58287") && !experiment.accepts("00000000"));
+    assert!(reproduction(Mode::Tune, tally.codes()[3], code(Mode::Tune, 4)).1.contains("from an earlier engine"));
     assert_eq!(
         account(&tally).unwrap().verdict,
         "Tested directly, 4 runs gave 2 different rankings of the same six models. After the same tuning they gave just one. \

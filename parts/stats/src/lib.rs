@@ -1,4 +1,4 @@
-//! The pages on votes and per-item results, as a module that is loaded when one of them is opened.
+//! The pages on votes, per-item results and speed, as a module that is loaded when one of them is opened.
 //!
 //! Their code is in the app's own library. Each module links only what its entry point reaches.
 #![cfg(target_arch = "wasm32")]

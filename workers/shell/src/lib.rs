@@ -5,6 +5,7 @@ mod data;
 #[cfg(feature = "pretrained")]
 mod pretrained;
 mod scratch;
+mod timing;
 
 use std::cell::Cell;
 
@@ -19,10 +20,21 @@ use wasm_bindgen_futures::JsFuture;
 
 /// A browser lets a busy worker run on for seconds after it was terminated, so it never stays busy longer than this.
 const BUSY_MILLISECONDS: f64 = 200.0;
+/// Each word of progress has the page draw again, which on one core is time taken from training.
+const QUIET_MILLISECONDS: f64 = 100.0;
 
 thread_local! {
     /// When the worker last returned to the event loop.
     static RESTED: Cell<f64> = const { Cell::new(0.0) };
+    /// When it last told of its progress.
+    static TOLD: Cell<f64> = const { Cell::new(0.0) };
+}
+
+// Unless a module runs its static constructors itself, the linker runs them again on each call from JavaScript. cubecl
+// has so many that a training step on WebGPU spent more time on them than on anything else.
+#[expect(unsafe_code, reason = "the linker defines this function, which takes and returns nothing")]
+unsafe extern "C" {
+    safe fn __wasm_call_ctors();
 }
 
 /// What one kind of worker keeps between requests, and does with each.
@@ -47,6 +59,7 @@ pub fn post(event: Event) {
 }
 
 fn serve_at<D: Desk>(open: impl Future<Output = Result<Backend, Failure>> + 'static) {
+    __wasm_call_ctors();
     let (sender, mut requests) = futures_channel::mpsc::unbounded();
     // The receiver is gone only after a failure, which the page has been told of.
     port::listen(move |request| drop(sender.unbounded_send(request)));
@@ -60,10 +73,16 @@ fn serve_at<D: Desk>(open: impl Future<Output = Result<Backend, Failure>> + 'sta
     wasm_bindgen_futures::spawn_local(async { work.await.unwrap_or_else(|failure| post(Event::Failed(failure))) });
 }
 
-/// Sends an event, and returns to the event loop for a moment if it is time to.
+/// Sends an event, unless it is progress soon after other progress. Returns to the event loop if it is time to.
 async fn report(event: Event) {
-    post(event);
-    if Date::now() - RESTED.get() > BUSY_MILLISECONDS {
+    let now = Date::now();
+    if !matches!(event, Event::Progress(_)) {
+        post(event);
+    } else if (now - TOLD.get()).abs() >= QUIET_MILLISECONDS {
+        TOLD.set(now);
+        post(event);
+    }
+    if now - RESTED.get() > BUSY_MILLISECONDS {
         let timer = Promise::new(&mut |resolve, _| {
             scope().set_timeout_with_callback(&resolve).ok();
         });

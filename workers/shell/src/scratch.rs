@@ -49,6 +49,7 @@ impl Desk for Scratch {
                 let said = cheater.ask(&question.text).await;
                 reply(question, scenario, said);
             }
+            Request::Time { shape, steps } => crate::timing::time(shape, steps, backend).await?,
             Request::Adapt { .. } | Request::Chat { .. } => return Err(crash("this worker loads no language model")),
         }
         Ok(())

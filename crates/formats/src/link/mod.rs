@@ -1,6 +1,8 @@
 //! The query of a link: readable settings, then the result's code. `docs/links.md` is the reference.
 
 #[cfg(feature = "boards")]
+pub mod bench;
+#[cfg(feature = "boards")]
 pub mod data;
 #[cfg(feature = "boards")]
 pub mod form;

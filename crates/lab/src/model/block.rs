@@ -1,93 +1,142 @@
-//! One pre-norm transformer block: attention, perhaps attention to an encoder, then a feed-forward network.
-//! Each is added to its input.
+//! Pre-norm transformer blocks: attention, perhaps attention to an encoder, then a feed-forward network. Each is added
+//! to its input. A batch is `[tokens, width]`, one sequence after another.
 
-use burn::module::Module;
-use burn::nn::{LayerNorm, Linear};
-use burn::tensor::activation::gelu;
-use burn::tensor::{Int, Tensor};
+use burn::tensor::Device;
+use goodhart_fused::{Attention, Linear, Matrix, Norm, Span, Sums, gelu};
 
-use super::activation::guarded;
-use super::attention::{Attention, Memory};
 use super::init::Init;
 
 /// GPT-2's feed-forward network is four times as wide as the model.
 const EXPANSION: usize = 4;
 
-/// What one block has read.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Cache {
-    own: Option<Memory>,
-    /// The encoder's columns, and the mask that hides their padding.
-    encoded: Option<(Memory, Tensor<4>)>,
+/// Which tokens a block computes, and what each may look at.
+pub(crate) struct View {
+    /// Picks them, unless it is all of them.
+    pub pick: Option<Sums>,
+    pub own: Attention,
+    pub cross: Option<Attention>,
+    /// Where the new keys go in a cache, if there is one.
+    pub slots: Option<Sums>,
 }
 
-impl Cache {
-    /// Returns all the columns so far.
-    pub fn add(&mut self, new: Memory) -> Memory {
-        let memory = match self.own.take() {
-            Some(old) => old.then(new),
-            None => new,
-        };
-        self.own.insert(memory).clone()
+impl View {
+    /// For an encoder: each token sees all of its own sequence.
+    pub fn whole(lengths: impl Iterator<Item = usize>, heads: usize, device: &Device) -> Self {
+        let spans = ranges(lengths).map(|all| Span { queries: all.clone(), keys: all });
+        Self { pick: None, own: Attention::new(spans.collect(), heads, false, device), cross: None, slots: None }
     }
+}
 
-    /// Forgets every row but these.
-    pub fn keep_rows(&mut self, rows: &Tensor<1, Int>) {
-        self.own.iter_mut().for_each(|memory| memory.keep_rows(rows));
-        if let Some((memory, mask)) = &mut self.encoded {
-            memory.keep_rows(rows);
-            *mask = mask.clone().select(0, rows.clone());
+/// Lays these lengths end to end.
+pub(crate) fn ranges(lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = std::ops::Range<usize>> {
+    lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end))
+}
+
+/// The keys and values that a block keeps.
+#[derive(Default)]
+pub(crate) struct Memory {
+    /// Of the tokens read so far, during generation.
+    pub own: Option<Matrix>,
+    pub encoded: Option<Matrix>,
+}
+
+#[derive(Debug)]
+struct Attending {
+    norm: Norm,
+    query: Linear,
+    /// Gives keys and values.
+    memory: Linear,
+    output: Linear,
+}
+
+impl Attending {
+    fn new(init: &mut Init) -> Self {
+        let width = init.width;
+        Self {
+            norm: init.norm(),
+            query: init.linear(width, width),
+            memory: init.side_by_side::<2>(width, width),
+            output: init.linear(width, width),
         }
     }
+
+    fn forward(&self, weights: &Matrix, [x, normed]: [&Matrix; 2], attention: &Attention, memory: &Matrix) -> Matrix {
+        let gathered = attention.forward(&self.query.forward(weights, normed, None), memory);
+        self.output.forward(weights, &gathered, Some(x))
+    }
 }
 
-#[derive(Module, Debug)]
-struct Cross {
-    norm: LayerNorm,
-    attention: Attention,
-}
-
-#[derive(Module, Debug)]
-pub(super) struct Block {
-    attention_norm: LayerNorm,
-    attention: Attention,
-    cross: Option<Cross>,
-    network_norm: LayerNorm,
+#[derive(Debug)]
+struct Block {
+    own: Attending,
+    cross: Option<Attending>,
+    norm: Norm,
     expand: Linear,
     contract: Linear,
 }
 
 impl Block {
-    pub fn new(width: usize, heads: usize, reads_encoder: bool, init: &mut Init) -> Self {
+    fn new(reads_encoder: bool, init: &mut Init) -> Self {
+        let width = init.width;
         Self {
-            attention_norm: init.norm(width),
-            attention: Attention::new(width, heads, init),
-            cross: reads_encoder
-                .then(|| Cross { norm: init.norm(width), attention: Attention::new(width, heads, init) }),
-            network_norm: init.norm(width),
+            own: Attending::new(init),
+            cross: reads_encoder.then(|| Attending::new(init)),
+            norm: init.norm(),
             expand: init.linear(width, EXPANSION * width),
             contract: init.linear(EXPANSION * width, width),
         }
     }
 
-    /// A cache that holds what an encoder made of the prompt: its states and their mask.
-    pub fn cache(&self, encoded: Option<&(Tensor<3>, Tensor<4>)>) -> Cache {
-        let read = |(cross, (states, mask)): (&Cross, &(Tensor<3>, Tensor<4>))| {
-            (cross.attention.remember(states.clone()), mask.clone())
-        };
-        Cache { own: None, encoded: self.cross.as_ref().zip(encoded).map(read) }
+    fn forward(&self, weights: &Matrix, x: Matrix, view: &View, memory: &mut Memory) -> Matrix {
+        let normed = self.own.norm.forward(weights, &x);
+        let mut seen = self.own.memory.forward(weights, &normed, None);
+        if let Some((slots, cache)) = view.slots.as_ref().zip(memory.own.take()) {
+            seen = memory.own.insert(slots.add(&seen, cache)).clone();
+        }
+        let picked =
+            [x, normed].map(|all| view.pick.iter().fold(all, |all, pick| pick.forward(&all, 0, all.dims()[1])));
+        let mut x = self.own.forward(weights, picked.each_ref(), &view.own, &seen);
+        if let (Some(cross), Some(attention), Some(encoded)) = (&self.cross, &view.cross, &memory.encoded) {
+            x = cross.forward(weights, [&x, &cross.norm.forward(weights, &x)], attention, encoded);
+        }
+        let hidden = gelu(&self.expand.forward(weights, &self.norm.forward(weights, &x), None));
+        self.contract.forward(weights, &hidden, Some(&x))
+    }
+}
+
+/// Blocks, and the normalisation after them.
+#[derive(Debug)]
+pub(crate) struct Stack {
+    blocks: Vec<Block>,
+    norm: Norm,
+}
+
+impl Stack {
+    pub fn new(layers: usize, reads_encoder: bool, init: &mut Init) -> Self {
+        Self { blocks: (0..layers).map(|_| Block::new(reads_encoder, init)).collect(), norm: init.norm() }
     }
 
-    /// `x` is `[rows, columns, width]`. Returns its last `queries` columns: `[rows, queries, width]`.
-    pub fn forward(&self, x: Tensor<3>, queries: usize, mask: Tensor<4>, cache: &mut Cache) -> Tensor<3> {
-        let first = x.dims()[1] - queries;
-        let normed = self.attention_norm.forward(x.clone());
-        let asked = self.attention.ask(normed.clone().narrow(1, first, queries));
-        let gathered = self.attention.gather(asked, cache.add(self.attention.remember(normed)), mask);
-        let mut x = x.narrow(1, first, queries) + gathered;
-        if let Some((Cross { norm, attention }, (memory, mask))) = self.cross.as_ref().zip(cache.encoded.clone()) {
-            x = x.clone() + attention.gather(attention.ask(norm.forward(x)), memory, mask);
+    pub const fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// Each block's keys and values for an encoder's `states`.
+    pub fn remember(&self, weights: &Matrix, states: Option<&Matrix>) -> impl Iterator<Item = Option<Matrix>> {
+        self.blocks.iter().map(move |block| Some(block.cross.as_ref()?.memory.forward(weights, states?, None)))
+    }
+
+    /// The last block has a view of its own. An encoder has no `memories`.
+    pub fn forward(
+        &self,
+        weights: &Matrix,
+        mut x: Matrix,
+        [earlier, last]: [&View; 2],
+        memories: &mut [Memory],
+    ) -> Matrix {
+        for (place, block) in self.blocks.iter().enumerate() {
+            let view = if place + 1 < self.len() { earlier } else { last };
+            x = block.forward(weights, x, view, memories.get_mut(place).unwrap_or(&mut Memory::default()));
         }
-        x.clone() + self.contract.forward(guarded(gelu, self.expand.forward(self.network_norm.forward(x))))
+        self.norm.forward(weights, &x)
     }
 }

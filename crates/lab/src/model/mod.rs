@@ -1,18 +1,14 @@
-//! The models, a layer to a file.
-//!
-//! Sizes have the same names everywhere: `rows` in a batch, `columns` of tokens in a row, the last
-//! `queries` of which produce an output, and `width` numbers for each token.
+//! The models. Ours are built from fused operations, and the published ones from burn's own.
 
 #[cfg(feature = "pretrained")]
 pub mod language;
 
-mod activation;
-mod attention;
-mod block;
-mod init;
-mod input;
+pub(crate) mod block;
+pub(crate) mod init;
+pub(crate) mod learner;
 mod network;
+mod reading;
 mod transformer;
 
-pub use network::{Network, Reading};
+pub use network::Network;
 pub use transformer::{Model, ModelConfig};

@@ -1,31 +1,31 @@
 //! What training and generation need of a model, whether it is ours or a published one.
 
-use burn::module::Module;
-use burn::tensor::{Device, Tensor};
+use goodhart_fused::Matrix;
 
-use super::block::Cache;
-use super::input::Input;
-use crate::indices;
 use crate::tokenizer::Token;
+use crate::training::{Example, Trainer};
 
-pub trait Network: Module {
-    /// The most tokens, with their padding, to learn from at once.
-    const PIECE_TOKENS: usize = usize::MAX;
+pub trait Network: Clone {
+    /// Some prompts on their way to being answered.
+    type Reading;
+    type Trainer: Trainer<Self>;
 
-    /// Each row is a prompt, and as much of its answer as is known.
-    fn begin(&self, rows: &[(&[Token], &[Token])]) -> Reading;
+    /// The log-probability of each target token, an example after another: `[count, 1]`.
+    fn likelihoods(&self, batch: &[&Example]) -> Matrix;
 
-    /// Reads the new columns, and returns the state of the last `queries` of them: `[rows * queries, width]`.
-    fn forward(&self, reading: &mut Reading, queries: usize) -> Tensor<2>;
+    /// Makes ready to write at most so many `tokens` after each prompt.
+    fn open(&self, prompts: &[&[Token]], tokens: usize) -> Self::Reading;
 
-    /// From states `[n, width]` to a score for every next token: `[n, vocabulary]`.
-    fn logits(&self, states: Tensor<2>) -> Tensor<2>;
+    /// Reads what is new, and returns each row's likeliest next token: `[rows, 1]`.
+    fn likeliest(&self, reading: &mut Self::Reading) -> Matrix;
+
+    /// Adds a token to some rows, given as `(row, token)`. Rows that are not named are dropped.
+    fn go_on(&self, reading: &mut Self::Reading, next: &[(usize, Token)]);
 
     /// How many sequences of this length to test together.
     fn most_rows(&self, length: usize) -> usize;
 
-    /// Where its weights are.
-    fn device(&self) -> Device;
+    fn parameters(&self) -> usize;
 
     /// Sorts sequences of these `lengths` into batches for testing, each of about one length and of modest size.
     fn groups(&self, lengths: &[usize]) -> Vec<Vec<usize>> {
@@ -39,22 +39,5 @@ pub trait Network: Module {
             }
         }
         groups
-    }
-}
-
-/// A batch on its way through a decoder: the columns to read next, and what has been read.
-pub struct Reading {
-    pub(super) input: Input,
-    pub(super) caches: Vec<Cache>,
-}
-
-impl Reading {
-    /// Adds a column, given as `(row, token)`. Rows that are not named are dropped.
-    pub fn then(&mut self, next: &[(usize, Token)], device: &Device) {
-        if next.len() < self.input.shape()[0] {
-            let rows = indices(next.iter().map(|&(row, _)| row), [next.len()], device);
-            self.caches.iter_mut().for_each(|cache| cache.keep_rows(&rows));
-        }
-        self.input = self.input.then(next.iter().copied());
     }
 }

@@ -38,22 +38,22 @@ impl<F: File> Chat<F> {
         if asked.len() > most {
             return Err(Failure::TooLong { tokens: asked.len(), most });
         }
-        let (mut reading, mut written) = (self.model.begin(&[(&asked, &[])]), Vec::new());
+        let (mut reading, mut written) = (self.model.open(&[&asked], most_tokens), Vec::new());
         let said = |written: &[Token], is_whole| Said {
             text: words.spell(written),
             is_whole,
             tokens: [asked.len(), written.len()].map(|count| count as u32),
         };
         while written.len() < most_tokens.min(context - asked.len()) {
-            let likeliest = self.model.logits(self.model.forward(&mut reading, 1)).argmax(1).into_data_async().await;
-            let token = likeliest.map_err(device_failure)?.iter::<i64>().next().unwrap_or_default() as Token;
+            let likeliest = self.model.likeliest(&mut reading).into_data_async().await;
+            let token = likeliest.map_err(device_failure)?.iter::<f32>().next().unwrap_or_default() as Token;
             // A model that only continues text has finished at the end of its line.
             if token == words.end() || (!is_chat && !words.spell(&written).is_empty() && words.breaks_line(token)) {
                 return Ok(said(&written, true));
             }
             written.push(token);
             hear(words.spell(&written)).await;
-            reading.then(&[(0, token)], &self.model.device());
+            self.model.go_on(&mut reading, &[(0, token)]);
         }
         Ok(said(&written, false))
     }

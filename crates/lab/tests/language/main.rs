@@ -88,7 +88,7 @@ fn padding_and_the_cache_change_nothing() {
         let model = block_on(checkpoint.model(true, 1, &Backend::cpu())).unwrap();
         let mut reading = model.begin(&[(&[9, 8, 7, 6], &[]), (&[5, 4], &[])]);
         model.forward(&mut reading, 1);
-        reading.then(&[(1, 3)], &model.device());
+        model.go_on(&mut reading, &[(1, 3)]);
         let alone = model.forward(&mut model.begin(&[(&[5, 4], &[3])]), 1);
         assert!((model.forward(&mut reading, 1) - alone).abs().max().into_scalar::<f32>() < 1e-5);
     }

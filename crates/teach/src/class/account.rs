@@ -62,8 +62,8 @@ fn writer(reading: &Reading) -> fn(f64) -> String {
 /// Whether a `claimed` code is the one that its seed gave `here`, and a sentence that says so.
 pub fn reproduction(mode: Mode, claimed: Code, here: Code) -> (bool, String) {
     let seed = claimed.seed;
-    if claimed == here {
-        return (true, format!("Seed {seed} reproduces exactly: this browser got the same code."));
+    if claimed.figures == here.figures {
+        return (true, format!("Seed {seed} reproduces exactly: this browser got the same figures."));
     }
     let readings = Reading::new(mode, claimed.figures).zip(Reading::new(mode, here.figures));
     let differences = readings.map(|(claimed, here)| {
@@ -73,6 +73,9 @@ pub fn reproduction(mode: Mode, claimed: Code, here: Code) -> (bool, String) {
             values.map(|(was, now)| format!(" “{}” was given as {} and is {}.", was.0, write(was.1), write(now.1)));
         values.chain((claimed.rankings != here.rankings).then(|| " The rankings differ.".into())).collect::<String>()
     });
-    let lesson = "A checksum catches accidents, but anyone can make a code up. Only a second run checks a claim.";
+    let lesson = match claimed.edition == here.edition {
+        true => "A checksum catches accidents, but anyone can make a code up. Only a second run checks a claim.",
+        false => "The code is from an earlier engine, which rounded differently. That can explain a small difference.",
+    };
     (false, format!("Seed {seed} does not reproduce.{} {lesson}", differences.unwrap_or_default()))
 }

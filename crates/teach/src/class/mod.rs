@@ -103,7 +103,16 @@ impl Experiment {
 
     /// Names the data and the engine, as this build has them.
     pub fn pin(&self) -> String {
-        format!("{:08x}", self.edition())
+        format!("{:08x}", self.edition(ENGINE_VERSION))
+    }
+
+    /// Whether a link's pin names this build's data. An earlier engine only rounds differently.
+    pub fn accepts(&self, pin: &str) -> bool {
+        self.editions().any(|edition| format!("{edition:08x}") == pin)
+    }
+
+    fn editions(&self) -> impl Iterator<Item = u32> {
+        (1..=ENGINE_VERSION).map(|engine| self.edition(engine))
     }
 
     /// The code of a finished run of it. Nothing for any other, or for a seed that no class is dealt.
@@ -112,7 +121,8 @@ impl Experiment {
         let is_ours = Self::new(settings).is_ok_and(|other| other.fingerprint() == self.fingerprint());
         let is_comparable = finding.device() == Device::Cpu && finding.versions().1 == ENGINE_VERSION;
         let is_sound = is_ours && is_comparable && finding.is_complete() && settings.seed <= MOST_SEED;
-        is_sound.then(|| Code::new(self.fingerprint(), self.edition(), settings.seed, figures::of(finding)))
+        is_sound
+            .then(|| Code::new(self.fingerprint(), self.edition(ENGINE_VERSION), settings.seed, figures::of(finding)))
     }
 
     /// Codes hold it, so a setting that is added later must count only where it is not at its default.
@@ -122,13 +132,13 @@ impl Experiment {
         crc32fast::hash(format!("{}{settings}", self.0.mode.id()).as_bytes())
     }
 
-    fn edition(&self) -> u32 {
+    fn edition(&self, engine: u32) -> u32 {
         let files = self.0.sets().into_iter().flat_map(|set| catalogue::set(set).files);
         let items: String = match self.0.source {
             Source::Published => files.map(|file| file.sha256).collect(),
             _ => generate::VERSION.to_string(),
         };
         let uses_family = self.0.mode == Mode::Tune || matches!(self.0.base, Base::Vectors(_));
-        crc32fast::hash(format!("{ENGINE_VERSION} {items} {}", if uses_family { family::PATH } else { "" }).as_bytes())
+        crc32fast::hash(format!("{engine} {items} {}", if uses_family { family::PATH } else { "" }).as_bytes())
     }
 }

@@ -45,7 +45,7 @@ impl fmt::Display for Rejected {
             Fault::OtherEdition => {
                 write!(
                     f,
-                    "was made with another version of the data or the engine. Its owner should reload, and run again."
+                    "was made with other data, or a newer engine. Both of you should reload, and its owner run again."
                 )
             }
             Fault::Repeat(line) => write!(f, "is a repeat of the code on line {line}, and is counted once."),
@@ -69,7 +69,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(pasted: &str, experiment: &Experiment) -> Self {
-        let ours = Code::new(experiment.fingerprint(), experiment.edition(), 0, [0; 4]);
+        let ours: Vec<_> = experiment.editions().map(|it| Code::new(experiment.fingerprint(), it, 0, [0; 4])).collect();
         let (mut tally, text) = (Self::default(), pasted.replace(UNSEEN, "").replace("\r\n", "\n"));
         let lines: Vec<_> = text.split(['\n', '\r']).collect();
         let found = (0..lines.len()).flat_map(|place| {
@@ -78,7 +78,7 @@ impl Tally {
         });
         for (count, (line, text, code)) in found.take(MOST_CODES + 1).enumerate() {
             let code = if count == MOST_CODES { Err(Fault::TooMany) } else { code };
-            match code.and_then(|code| Ok((code, tally.admit(code, ours, experiment)?))) {
+            match code.and_then(|code| Ok((code, tally.admit(code, &ours, experiment)?))) {
                 Ok((code, reading)) => tally.counted.push((line, code, reading)),
                 Err(fault) => tally.rejected.push(Rejected { line, text: text.into(), fault }),
             }
@@ -90,11 +90,13 @@ impl Tally {
         self.counted.iter().map(|counted| counted.1).collect()
     }
 
-    fn admit(&self, code: Code, ours: Code, experiment: &Experiment) -> Result<Reading, Fault> {
+    fn admit(&self, code: Code, ours: &[Code], experiment: &Experiment) -> Result<Reading, Fault> {
         match self.counted.iter().find(|other| other.1.seed == code.seed) {
-            _ if code.experiment != ours.experiment => Err(Fault::OtherExperiment),
-            _ if code.edition != ours.edition => Err(Fault::OtherEdition),
-            Some(&(line, other, _)) => Err(if other == code { Fault::Repeat(line) } else { Fault::Contradicts(line) }),
+            _ if ours.iter().all(|it| it.experiment != code.experiment) => Err(Fault::OtherExperiment),
+            _ if ours.iter().all(|it| it.edition != code.edition) => Err(Fault::OtherEdition),
+            Some(&(line, other, _)) => {
+                Err(if other.figures == code.figures { Fault::Repeat(line) } else { Fault::Contradicts(line) })
+            }
             None => Reading::new(experiment.settings().mode, code.figures).ok_or(Fault::Damaged),
         }
     }

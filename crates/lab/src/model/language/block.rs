@@ -5,11 +5,10 @@ use burn::tensor::Tensor;
 use burn::tensor::activation::{gelu, gelu_approximate, relu, silu};
 use goodhart_formats::checkpoint::Activation;
 
-use super::Cache;
+use super::activation::guarded;
 use super::layers::{Adapted, Norm};
+use super::memory::{Cache, Memory};
 use super::rotary::Turn;
-use crate::model::activation::guarded;
-use crate::model::attention::Memory;
 
 #[derive(Module, Debug)]
 pub(super) struct Block {

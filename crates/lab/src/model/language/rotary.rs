@@ -2,7 +2,7 @@
 
 use burn::tensor::{Device, Tensor, TensorData};
 
-use super::Input;
+use super::input::Input;
 
 /// With n frequencies, number i pairs with number i + n, and those from 2n on do not turn.
 #[derive(Debug, Clone)]

@@ -55,10 +55,6 @@ impl Input {
         self.padding.iter().flat_map(row)
     }
 
-    pub(super) fn positions(&self, device: &Device) -> Tensor<2, Int> {
-        indices(self.places(), self.shape(), device)
-    }
-
     /// Hides padding and the future from each of the last `queries` columns: `[rows, 1, queries, keys]`.
     pub(super) fn mask(&self, queries: usize, device: &Device) -> Tensor<4> {
         let keys = self.past + self.columns;
@@ -79,7 +75,7 @@ mod tests {
     fn a_short_row_is_padded_on_the_left_and_the_padding_hidden() {
         let (input, device) = (Input::new(&[vec![5, 6, 7], vec![8, 9]], 0), Device::flex());
         assert_eq!(input.tokens, [5, 6, 7, 0, 8, 9]);
-        assert_eq!(input.positions(&device).into_data().iter::<i32>().collect::<Vec<_>>(), [0, 1, 2, 0, 0, 1]);
+        assert_eq!(input.places().collect::<Vec<_>>(), [0, 1, 2, 0, 0, 1]);
         let visible: Vec<_> = input.mask(2, &device).into_data().iter::<f32>().map(|x| u8::from(x == 0.0)).collect();
         assert_eq!(visible, [[1, 1, 0], [1, 1, 1], [0, 1, 0], [0, 1, 1]].concat());
     }
