@@ -13,12 +13,14 @@ import { type Device, gigaflops, type Laps, SHAPES, WARM_UP } from "./peers/refe
 type Name = keyof typeof SHAPES;
 /**
  * Rounds, and in each the further steps of warm-up and the timed ones. The browser is still optimising WebAssembly for
- * the first second, on the same core. A software adapter takes seconds over a step.
+ * the first second, on the same core, and a shared core's speed wanders. A software adapter takes seconds over a step.
  */
 const LENGTHS: Record<Device, Record<Name, [number, number, number]>> = {
-  cpu: { reference: [7, 15, 10], wide: [1, 0, 3], long: [2, 3, 5] },
+  cpu: { reference: [9, 20, 40], wide: [1, 0, 3], long: [2, 3, 5] },
   webgpu: { reference: [1, 0, 5], wide: [1, 0, 1], long: [1, 0, 2] },
 };
+/** The first losses. Rounding sets later ones apart. */
+const COMPARED = 20;
 const PEERS = { "jax-js": "jax", "TensorFlow.js": "tensorflow" };
 
 /** In a page or a worker: at each read-back, tells of the dispatches and submits since the last. */
@@ -78,16 +80,20 @@ async function theirs(
 ): Promise<Result> {
   await page.addInitScript(COUNTER);
   await page.goto(`${site}peers/index.html`);
-  const call = `time(peer, "${device}", ${JSON.stringify(SHAPES[shape])}, ${steps})`;
+  // On a software adapter one such step takes minutes, and the first compiles every shader.
+  const warmUp = [peer, device, shape].join() === "tensorflow,webgpu,wide" ? 1 : WARM_UP;
+  const call = `time(peer, "${device}", ${JSON.stringify(SHAPES[shape])}, ${warmUp}, ${steps})`;
   const laps: Laps = await page.evaluate(`import("./${peer}.js").then(({ time, peer }) => ${call})`);
   return { ...laps, counts: await page.evaluate("self.counts.at(-1)") };
 }
 
 async function race(browser: Browser, device: Device, shape: Name): Promise<Map<string, Result>> {
-  const [host, [rounds, settling, steps]] = [await startHost({ find: peersFile }), LENGTHS[device][shape]];
+  const [host, [rounds, ...usual]] = [await startHost({ find: peersFile }), LENGTHS[device][shape]];
   const results = new Map<string, Result>();
   for (let round = 0; round < rounds; round++) {
     for (const [name, peer] of [["Goodhart", ""], ...Object.entries(PEERS)] as [string, string][]) {
+      // Five of TensorFlow.js's steps last as long as forty of the others'.
+      const [settling, steps] = peer === "tensorflow" ? [Math.min(usual[0], 3), Math.min(usual[1], 5)] : usual;
       const page = await browser.newPage({ serviceWorkers: "block" });
       await page.addInitScript(LISTENER);
       const result = await (peer
@@ -127,7 +133,9 @@ for (const device of ["cpu", "webgpu"] as const) {
         const ratio = `${(median / spread(own)[0]).toFixed(2)} times ours`;
         console.log(`  ${name.padEnd(14)} ${times}, ${ratio}, ${device === "cpu" ? share : counts}`);
         // Equal losses show that all three do the same work.
-        const gaps = result.losses.map((loss, step) => Math.abs(loss - (own.losses[step] ?? Number.NaN)));
+        const gaps = result.losses
+          .slice(0, COMPARED)
+          .map((loss, step) => Math.abs(loss - (own.losses[step] ?? Number.NaN)));
         expect.soft(Math.max(...gaps), `${name}’s losses against ours`).toBeLessThan(2e-3);
       }
       if (shape !== "reference") return;

@@ -56,7 +56,7 @@ function draw({ width, layers, tokens }: Shape, roll: () => number): Weights {
   return weights;
 }
 
-export async function time(peer: Peer, device: Device, shape: Shape, steps: number): Promise<Laps> {
+export async function time(peer: Peer, device: Device, shape: Shape, warmUp: number, steps: number): Promise<Laps> {
   let state = 0;
   const roll = () => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
@@ -65,10 +65,10 @@ export async function time(peer: Peer, device: Device, shape: Shape, steps: numb
   const below = (length: number, limit: number) => Int32Array.from({ length }, () => roll() * limit);
   const step = await peer(device, shape, draw(shape, roll));
   const laps: Laps = { milliseconds: [], losses: [] };
-  for (let done = 0; done < WARM_UP + steps; done++) {
+  for (let done = 0; done < warmUp + steps; done++) {
     const start = performance.now();
     laps.losses.push(await step({ tokens: below(BATCH * shape.tokens, VOCABULARY), labels: below(BATCH, CLASSES) }));
-    if (done >= WARM_UP) laps.milliseconds.push(performance.now() - start);
+    if (done >= warmUp) laps.milliseconds.push(performance.now() - start);
   }
   return laps;
 }
