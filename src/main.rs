@@ -1,3 +1,5 @@
+//! The first view: the frame, and the story's first two steps.
+
 fn main() {
-    goodhart::start();
+    goodhart::app::start();
 }

@@ -38,7 +38,7 @@ test("a chosen theme is kept, under its version 1 key", async ({ visitor }) => {
 });
 
 test("a page that fails to arrive says so, and the others still work", async ({ visitor }) => {
-  await visitor.page.route("**/parts/**", (route) => route.fulfill({ status: 503 }));
+  await visitor.page.route("**/app/pages-*/**", (route) => route.fulfill({ status: 503 }));
   await visitor.page.goto(`${visitor.site}#/rank`);
   await expect(visitor.find("error")).toContainText("This page could not be loaded");
   await visitor.page.getByRole("link", { name: "Start" }).click();

@@ -3,7 +3,7 @@
 import { STEPS } from "./support/story";
 import { expect, needsMirror, test } from "./support/test";
 
-const FRAMED = ".hero, main > .charts { padding: 1rem } .share, .onward, .provenance { display: none }";
+const FRAMED = ".hero, main > .charts { padding: 1rem } .share, .next-step, .provenance { display: none }";
 
 test.use({ viewport: { width: 1200, height: 630 }, reducedMotion: "reduce" });
 
@@ -12,7 +12,7 @@ test("the story in pictures", async ({ visitor }) => {
   const { page } = visitor;
   await visitor.open("#/?device=cpu");
   for (const [step, { button, verdict }] of STEPS.entries()) {
-    await expect(page.locator(`.trail li:nth-child(${step + 1}) [aria-current]`)).toBeVisible();
+    await expect(page.locator(`.story-steps li:nth-child(${step + 1}) [aria-current]`)).toBeVisible();
     await visitor.find(button).click();
     await expect(visitor.find("guess")).toContainText("The answer", { timeout: 300_000 });
     await expect(visitor.find("verdict")).toContainText(verdict);
@@ -20,7 +20,7 @@ test("the story in pictures", async ({ visitor }) => {
     await page.mouse.move(0, 0);
     await page.locator(".hero").screenshot({ path: `docs/story/${step + 1}.png`, style: FRAMED });
     if (step === 0) {
-      const style = `.masthead, .trail, .guess, .run-bar, .onward, .share, .board-actions, .saves { display: none }
+      const style = `.masthead, .story-steps, .guess, .run-bar, .next-step, .share, .board-actions, .saves { display: none }
         main { padding-top: 1.5rem }
         .verdict::before { content: "A recorded run. " }`;
       await page.evaluate(() => scrollTo(0, 0));

@@ -119,5 +119,5 @@ for (const mode of ["pretrained", "language"]) {
 test("the home page's run loads nothing of the language models", async ({ visitor }) => {
   await visitor.open("#/?source=builtin&items=4&epochs=2&device=cpu");
   await visitor.run();
-  expect(visitor.requests.filter((address) => /language|family|parts/.test(address))).toEqual([]);
+  expect(visitor.requests.filter((address) => /language|family|app\/pages/.test(address))).toEqual([]);
 });

@@ -156,10 +156,10 @@ test("a bad link, a lost worker and Cancel each leave a way on", async ({ visito
   await visitor.open("#/rank?board=nonesuch");
   await expect(visitor.find("error")).toContainText("There is no board called “nonesuch”");
 
-  const worker = "**/workers/analysis-*/worker.js";
+  const worker = "**/workers/compute-*/worker.js";
   await visitor.page.route(worker, (route) => route.fulfill({ status: 404 }), { times: 1 });
   await visitor.page.getByLabel("Leaderboard").selectOption("vtab");
-  await expect(visitor.find("error")).toContainText("The analysis worker could not be loaded");
+  await expect(visitor.find("error")).toContainText("The statistics worker could not be loaded");
   await visitor.page.route(worker, (route) => route.fulfill({ contentType: "text/javascript", body: "" }), {
     times: 1,
   });

@@ -37,7 +37,7 @@ test("on a slow line, the fourth step asks nothing until it knows what to ask", 
   const held = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await visitor.page.route("**/workers/analysis-*/worker.js", (route) => held.then(() => route.continue()));
+  await visitor.page.route("**/workers/compute-*/worker.js", (route) => held.then(() => route.continue()));
   await visitor.open("#/story/4");
   await expect(visitor.find("guess")).toHaveCount(0);
   release();

@@ -49,8 +49,8 @@ test("the deal can be set by hand, made equal, and dealt again", async ({ visito
   await expect(visitor.page).toHaveURL(/deal=equal/);
   await visitor.page.getByLabel("Width 8 on Opinions").selectOption({ label: "256" });
   await expect(visitor.page).toHaveURL(/deal=363333-333333-333333-333333-333333/);
-  await visitor.press("Deal at random");
-  await visitor.press("Deal at random");
+  await visitor.press("Draw at random");
+  await visitor.press("Draw at random");
   await expect(visitor.page).toHaveURL(/seed=2.*deal=random/);
 });
 

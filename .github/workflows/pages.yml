@@ -27,13 +27,13 @@ jobs:
           path: |
             ~/.cache/goodhart
             ~/.cargo/bin/trunk
-            ~/.cargo/bin/wasm-bindgen
             ~/.cargo/registry
           key: build-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
           restore-keys: build-${{ runner.os }}-
       # This leaves the site that it tested in dist/, with the published sets downloaded and checked.
-      - run: .ci/run
+      - run: cargo xtask test
         env:
+          CARGO_TARGET_DIR: /home/runner/.cache/goodhart/target
           GOODHART_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
       - uses: actions/upload-pages-artifact@v3
         with:

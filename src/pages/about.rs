@@ -1,15 +1,13 @@
 //! `#/about`: methods, limits and credits. The prose is a file of its own, loaded with this page.
 
 use goodhart_benchmark::filter;
-use goodhart_protocol::Published;
+use goodhart_datasets::Published;
 use leptos::prelude::*;
 
-use crate::components::{Credits, LoadError};
-use crate::route::Page;
-use crate::site::Loading;
+use crate::routes::Page;
+use crate::ui::{Credits, LoadError, Loading};
 
-#[component]
-pub fn About() -> impl IntoView {
+pub fn page(_: String) -> impl IntoView {
     let prose = Loading::new("prose/about.html".into(), Ok);
     let credits = Published::all().map(|set| {
         view! {

@@ -1,16 +1,18 @@
 //! `#/embed`: any view, as a frame for a course page or slides.
 
-use goodhart_teach::embed::{self, Control, Limits, snippet};
+use goodhart_classroom::embed::{self, Control, Limits, snippet};
+use goodhart_link::{Form, Key};
 use leptos::prelude::*;
 
-use crate::components::{CopyBox, Failure, LinkBox};
-use crate::route::value;
-use crate::route::{self, Page, Route};
-use crate::teach::{LimitsForm, view_address};
+use crate::routes::{self, Page, Route};
+use crate::ui::lesson::{LimitsForm, view_address};
+use crate::ui::{CopyBox, Failure, LinkBox};
 
-#[component]
-pub fn Embed(query: String) -> impl IntoView {
-    let wanted = value(&query, "view").unwrap_or(Page::Home.href().into());
+const VIEW: Key = Key::text("view");
+
+pub fn page(query: String) -> impl IntoView {
+    let form = Form::read(&[VIEW], &query).0;
+    let wanted = form.given(VIEW).unwrap_or(Page::Home.href()).to_owned();
     let page = Route::parse(&wanted).page.filter(|&page| wanted.starts_with('#') && page != Page::Embed);
     let error = page.is_none().then(|| "The link names no view of this site, so this is the home page’s.".to_owned());
     let route = StoredValue::new(if page.is_some() { wanted } else { Page::Home.href().into() });
@@ -19,7 +21,7 @@ pub fn Embed(query: String) -> impl IntoView {
     let options =
         RwSignal::new(embed::Embed { limits: Limits { hide: vec![Control::Details], lock: Vec::new() }, large: false });
     let address = Signal::derive(move || {
-        let site = route::site_address();
+        let site = routes::site_address();
         format!("{}{}", site.split('?').next().unwrap_or_default(), options.read().address(&route.read_value()))
     });
     let preview = move |address: String| view! { <iframe class="view framed" data-testid="view" title="A preview" height="720" src=address /> };

@@ -1,24 +1,24 @@
 //! `#/gap`: two models compared item by item.
 
-use goodhart_charts::Account;
-use goodhart_charts::items::gap::{Units, account};
-use goodhart_formats::link::form::Form;
-use goodhart_formats::link::stats::{GAP, PREDICT, gap};
-use goodhart_protocol::files::Kind;
-use goodhart_protocol::stats::{About, Found};
+use goodhart_documents::record::Kind;
+use goodhart_link::{Form, Key};
+use goodhart_plot::Account;
+use goodhart_reports::items::gap::{Units, account};
+use goodhart_reports::stats::link::{self, GAP, PREDICT, gap};
+use goodhart_reports::stats::{About, Found};
 use leptos::prelude::*;
 
-use crate::route::Page;
-use crate::stats::{Frame, Inquiry, Select, SetPicker, TaskPicker};
+use crate::routes::Page;
+use crate::ui::Select;
+use crate::ui::stats::{Frame, Inquiry, SetPicker, TaskPicker};
 
-const KEYS: [&str; 2] = ["a", "b"];
+const KEYS: [Key; 2] = [link::A, link::B];
 
 fn tell(found: &Found, _: &About, _: &Form) -> Option<Account> {
     if let Found::Comparison(comparison) = found { Some(account(comparison)) } else { None }
 }
 
-#[component]
-pub fn Gap(query: String) -> impl IntoView {
+pub fn page(query: String) -> impl IntoView {
     let inquiry = Inquiry::provide(Page::Gap, (GAP, &query), |_| Some(Kind::Items), gap);
     // Each model as an option, and the two that are shown.
     let shown = Memo::new(move |_| {
@@ -30,10 +30,10 @@ pub fn Gap(query: String) -> impl IntoView {
     });
     let pair = move || shown.get().map(|it| it.1).unwrap_or_default();
     let compare = move |names: [String; 2]| {
-        inquiry.change(&|form| KEYS.iter().zip(&names).for_each(|(key, name)| form.set(key, name)))
+        inquiry.change(&|form| KEYS.iter().zip(&names).for_each(|(&key, name)| form.set(key, name)))
     };
-    let picker = move |side: usize, label| {
-        let on_choice = Callback::new(move |name: String| {
+    let picker = move |side: usize| {
+        let set = Callback::new(move |name: String| {
             let mut names = pair();
             // Choosing the other one swaps them.
             if names[1 - side] == name {
@@ -44,12 +44,12 @@ pub fn Gap(query: String) -> impl IntoView {
             compare(names);
         });
         let options = Signal::derive(move || shown.get().map(|it| it.0).unwrap_or_default());
-        view! { <Select key=KEYS[side] label options chosen=Signal::derive(move || pair()[side].clone()) on_choice /> }
+        view! { <Select key=KEYS[side] options chosen=Signal::derive(move || pair()[side].clone()) set /> }
     };
     let next = move |()| {
         let Some((options, [first, second])) = shown.get() else { return };
-        let onward = options.iter().cycle().skip_while(|it| it.0 != second).skip(1).find(|it| it.0 != first);
-        compare([first.clone(), onward.map_or(second.clone(), |it| it.0.clone())]);
+        let next = options.iter().cycle().skip_while(|it| it.0 != second).skip(1).find(|it| it.0 != first);
+        compare([first.clone(), next.map_or(second.clone(), |it| it.0.clone())]);
     };
     let more = move || {
         view! {
@@ -68,8 +68,8 @@ pub fn Gap(query: String) -> impl IntoView {
         >
             <SetPicker label="Results, item by item" />
             <TaskPicker />
-            {picker(0, "This model")}
-            {picker(1, "Against")}
+            {picker(0)}
+            {picker(1)}
         </Frame>
     }
 }

@@ -1,23 +1,23 @@
 //! `#/ladder`: a private test set leaks through the scores that it reports.
 
-use goodhart_charts::{Account, ladder};
-use goodhart_formats::link::form::Form;
-use goodhart_formats::link::stats::{self, LADDER};
-use goodhart_protocol::Mode;
-use goodhart_protocol::stats::{About, Found};
+use goodhart_experiments::Mode;
+use goodhart_link::Form;
+use goodhart_plot::Account;
+use goodhart_reports::ladder;
+use goodhart_reports::stats::link::{self, LADDER};
+use goodhart_reports::stats::{About, Found};
 use leptos::prelude::*;
 
-use crate::route::Page;
-use crate::stats::{Frame, Inquiry, NumberField};
+use crate::routes::Page;
+use crate::ui::stats::{Frame, Inquiry, NumberField};
 
 fn tell(found: &Found, _: &About, _: &Form) -> Option<Account> {
     if let Found::Ladder(attack, gains) = found { Some(ladder::account(attack, gains)) } else { None }
 }
 
-#[component]
-pub fn Ladder(query: String) -> impl IntoView {
-    let inquiry = Inquiry::provide(Page::Ladder, (LADDER, &query), |_| None, stats::ladder);
-    let action = Some((Signal::stored("Attack again"), Callback::new(move |()| inquiry.advance("seed"))));
+pub fn page(query: String) -> impl IntoView {
+    let inquiry = Inquiry::provide(Page::Ladder, (LADDER, &query), |_| None, link::ladder);
+    let action = Some((Signal::stored("Attack again"), Callback::new(move |()| inquiry.advance(link::SEED))));
     let more = || {
         view! {
             <p class="prose">
@@ -28,9 +28,9 @@ pub fn Ladder(query: String) -> impl IntoView {
     };
     view! {
         <Frame tell prose="prose/ladder.html" action more>
-            <NumberField key="items" label="Private items" />
-            <NumberField key="submissions" label="Submissions" />
-            <NumberField key="step" label="The Ladder’s step" />
+            <NumberField key=link::PRIVATE />
+            <NumberField key=link::SUBMISSIONS />
+            <NumberField key=link::STEP />
         </Frame>
     }
 }

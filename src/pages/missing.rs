@@ -2,10 +2,13 @@
 
 use leptos::prelude::*;
 
-use crate::route::Page;
+use crate::routes::Page;
+use crate::ui::Failure;
 
-#[component]
-pub fn Missing() -> impl IntoView {
+const MISSING: &str =
+    "The link may be cut off or mistyped, or come from a newer version of Goodhart. These are the pages here:";
+
+pub fn page() -> impl IntoView {
     let pages = Page::listed().map(|page| {
         view! {
             <li>
@@ -16,10 +19,7 @@ pub fn Missing() -> impl IntoView {
     view! {
         <article class="essay">
             <h1>"There is no such page"</h1>
-            <p class="notice notice-error" role="alert" data-testid="error">
-                "The link may be cut off or mistyped, or come from a newer version of Goodhart. These are the pages \
-                 here:"
-            </p>
+            <Failure message=Some(MISSING.to_owned()) />
             <ul>{pages.collect_view()}</ul>
         </article>
     }

@@ -1,39 +1,20 @@
-//! A page for each route. Each asks one question.
+//! All that each page owns. A page never imports another: what two of them share is in `ui`.
 
-mod about;
-mod arena;
-mod bench;
-mod class;
-mod data;
-mod embed;
-mod game;
-mod gap;
-mod home;
-mod lab;
-mod ladder;
-mod lesson;
-mod lessons;
-mod missing;
-mod predict;
-mod rank;
-mod test;
-mod tune;
-
-pub use about::About;
-pub use arena::Arena;
-pub use bench::Bench;
-pub use class::Class;
-pub use data::Data;
-pub use embed::Embed;
-pub use game::Game;
-pub use gap::Gap;
-pub use home::Home;
-pub use lab::Lab;
-pub use ladder::Ladder;
-pub use lesson::Lesson;
-pub use lessons::Lessons;
-pub use missing::Missing;
-pub use predict::Predict;
-pub use rank::Rank;
-pub use test::Test;
-pub use tune::Tune;
+pub mod about;
+pub mod arena;
+pub mod bench;
+pub mod class;
+pub mod data;
+pub mod embed;
+pub mod experiment;
+pub mod game;
+pub mod gap;
+pub mod ladder;
+pub mod lesson;
+pub mod lessons;
+pub mod missing;
+pub mod predict;
+pub mod rank;
+pub mod story;
+pub mod test;
+pub mod tune;

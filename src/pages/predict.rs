@@ -1,26 +1,26 @@
 //! `#/predict`: a benchmark's score from a few of its items.
 
-use goodhart_charts::Account;
-use goodhart_charts::items::predict::{account, name};
-use goodhart_formats::link::form::Form;
-use goodhart_formats::link::stats::{GAP, PREDICT, predict};
-use goodhart_protocol::files::Kind;
-use goodhart_protocol::stats::{About, Found};
+use goodhart_documents::record::Kind;
+use goodhart_link::Form;
+use goodhart_plot::Account;
 use goodhart_ranking::items::predict::Method;
+use goodhart_reports::items::predict::{account, name};
+use goodhart_reports::stats::link::{self, GAP, PREDICT, predict};
+use goodhart_reports::stats::{About, Found};
 use leptos::prelude::*;
 
-use crate::route::Page;
-use crate::stats::{Frame, Inquiry, Select, SetPicker, Slider, TaskPicker, fixed};
+use crate::routes::Page;
+use crate::ui::named;
+use crate::ui::stats::{Choice, Frame, Inquiry, SetPicker, Slider, TaskPicker};
 
 fn tell(found: &Found, _: &About, form: &Form) -> Option<Account> {
     let Found::Prediction(prediction) = found else { return None };
-    Some(account(prediction, Method::ALL[form.number("method") as usize]))
+    Some(account(prediction, form.value(link::METHOD)))
 }
 
-#[component]
-pub fn Predict(query: String) -> impl IntoView {
+pub fn page(query: String) -> impl IntoView {
     let inquiry = Inquiry::provide(Page::Predict, (PREDICT, &query), |_| Some(Kind::Items), predict);
-    let action = Some((Signal::stored("Draw new samples"), Callback::new(move |()| inquiry.advance("seed"))));
+    let action = Some((Signal::stored("Draw new samples"), Callback::new(move |()| inquiry.advance(link::SEED))));
     let more = move || {
         view! {
             <p class="prose">
@@ -33,8 +33,8 @@ pub fn Predict(query: String) -> impl IntoView {
         <Frame tell prose="prose/predict.html" action more>
             <SetPicker label="Results, item by item" />
             <TaskPicker />
-            <Select key="method" label="Method" options=fixed("method", &Method::ALL.map(name)) />
-            <Slider key="items" label="Items asked" />
+            <Choice key=link::METHOD options=named(link::METHOD, &Method::ALL.map(name)) />
+            <Slider key=link::ASKED />
         </Frame>
     }
 }

@@ -1,6 +1,14 @@
 import { ENDLESS, test } from "../support/test";
 import { Visitor } from "../support/visitor";
-import { confineToCores, describeMachine, memoryMegabytes, report, timeRun, watchTasks } from "./measure";
+import {
+  confineToCores,
+  describeMachine,
+  memoryMegabytes,
+  moduleMegabytes,
+  report,
+  timeRun,
+  watchTasks,
+} from "./measure";
 
 const REPEATS = 5;
 const confined = confineToCores(1);
@@ -33,7 +41,6 @@ test("the home page's run", async ({ browser, host, page }) => {
 test("twenty runs in a row", async ({ visitor }) => {
   await visitor.open("#/");
   const page = await visitor.page.context().newCDPSession(visitor.page);
-  const script = await visitor.page.locator("link[rel=modulepreload]").first().getAttribute("href");
   const megabytes: number[] = [];
   for (let run = 0; run < 20; run++) {
     await visitor.run();
@@ -41,7 +48,7 @@ test("twenty runs in a row", async ({ visitor }) => {
     await page.send("HeapProfiler.collectGarbage");
     const heap = (await page.send("Runtime.getHeapUsage")).usedSize / 2 ** 20;
     megabytes.push(
-      heap + (await memoryMegabytes(visitor.page, script ?? "")) + (await memoryMegabytes(await visitor.worker())),
+      heap + (await moduleMegabytes(visitor.page, "goodhart")) + (await memoryMegabytes(await visitor.worker())),
     );
   }
   console.log(`Page and worker after runs 1, 5 and 20: ${[0, 4, 19].map((run) => megabytes[run]?.toFixed(1))} MB`);

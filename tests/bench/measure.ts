@@ -66,6 +66,12 @@ export async function memoryMegabytes(scope: Worker | Page, script = "bindings.j
   );
 }
 
+/** The same for one of the page's own two modules. */
+export async function moduleMegabytes(page: Page, name: "goodhart" | "pages"): Promise<number> {
+  const { modules } = JSON.parse((await page.locator("#manifest").textContent()) ?? "");
+  return memoryMegabytes(page, new Map<string, string>(modules).get(name));
+}
+
 /** Prints the median and range of a figure beside its target, and fails the benchmark if the worst is over. */
 export function report(name: string, samples: number[], unit: string, target: number): void {
   const sorted = samples.toSorted((a, b) => a - b);

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { bring } from "../support/chat";
 import { expect, test } from "../support/test";
-import { confineToCores, memoryMegabytes, report, seeded } from "./measure";
+import { confineToCores, memoryMegabytes, moduleMegabytes, report, seeded } from "./measure";
 
 confineToCores(1);
 
@@ -21,10 +21,9 @@ test("overlap of 10,000 items with 100 MB of text", async ({ visitor }, info) =>
   await visitor.find("overlap").waitFor({ timeout: 120_000 });
   report("Overlap of 10,000 items with 100 MB", [(performance.now() - start) / 1000], "s", 20);
   await expect(visitor.find("overlap")).toContainText(/1,0\d\d of 10,000 questions/);
-  const manifest = JSON.parse((await visitor.page.locator("#manifest").textContent()) ?? "");
   const heap = Number(await visitor.page.evaluate("performance.memory.usedJSHeapSize")) / 2 ** 20;
   const modules = await Promise.all([
-    memoryMegabytes(visitor.page, manifest.test_pages),
+    moduleMegabytes(visitor.page, "pages"),
     ...visitor.page.workers().map((it) => memoryMegabytes(it)),
   ]);
   report("  the page and its workers", [modules.reduce((sum, each) => sum + each, heap)], "MB", 400);

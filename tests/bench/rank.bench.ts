@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { IMPORTS, needsImports, test } from "../support/test";
 import { Visitor } from "../support/visitor";
-import { memoryMegabytes, report, simulatedScores } from "./measure";
+import { memoryMegabytes, moduleMegabytes, report, simulatedScores } from "./measure";
 
 const REPEATS = 5;
 const OPEN_LLM = join(IMPORTS, "open-llm/hf_open_llm_v1_240829_frozen.csv");
@@ -61,9 +61,8 @@ for (const [kind, luck] of [
       await visitor.open("#/data");
       await visitor.handIn({ "large.csv": table });
       seconds.push(await timeUntil(visitor.page, "crown", () => visitor.find("run").click()));
-      const { audit_pages } = JSON.parse((await visitor.page.locator("#manifest").textContent()) ?? "");
       const modules = [
-        memoryMegabytes(visitor.page, audit_pages),
+        moduleMegabytes(visitor.page, "pages"),
         ...visitor.page.workers().map((it) => memoryMegabytes(it)),
       ];
       const heap = Number(await visitor.page.evaluate("performance.memory.totalJSHeapSize")) / 2 ** 20;

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, needsMirror, test } from "../support/test";
 import type { Visitor } from "../support/visitor";
-import { confineToCores, memoryMegabytes, report, seeded } from "./measure";
+import { confineToCores, memoryMegabytes, moduleMegabytes, report, seeded } from "./measure";
 
 confineToCores(1);
 
@@ -32,12 +32,9 @@ test("a million votes", async ({ visitor }, info) => {
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     seconds.push(await timeOpening(visitor, link));
     await expect(visitor.find("verdict")).toContainText(/On 1,000,000 votes, m\d leads 200 models/);
-    const manifest = JSON.parse((await visitor.page.locator("#manifest").textContent()) ?? "");
     const heap = Number(await visitor.page.evaluate("performance.memory.usedJSHeapSize")) / 2 ** 20;
     memory.push(
-      heap +
-        (await memoryMegabytes(visitor.page, manifest.stats_pages)) +
-        (await memoryMegabytes(await visitor.worker())),
+      heap + (await moduleMegabytes(visitor.page, "pages")) + (await memoryMegabytes(await visitor.worker())),
     );
   }
   report("A million kept votes, link to ratings", seconds, "s", 2);

@@ -23,7 +23,7 @@ export async function followStory(buttons: string[]): Promise<string[]> {
   };
   const told: string[] = [];
   for (const [step, button] of buttons.entries()) {
-    await until(`.trail li:nth-child(${step + 1}) [aria-current]`);
+    await until(`.story-steps li:nth-child(${step + 1}) [aria-current]`);
     (await until(`[data-testid=${button}]`)).click();
     await until(".guess .happened");
     told.push(`${find("[data-testid=verdict]")?.textContent} ${find("[data-testid=full]")?.getAttribute("href")}`);

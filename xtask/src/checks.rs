@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::shell::{self, Run, command};
 use crate::tools::{self, WASM};
@@ -20,14 +20,19 @@ pub enum Group {
 }
 
 /// Runs one group, or all of them.
-pub fn test(only: Option<Group>) -> Result<()> {
+pub fn test(only: Option<Group>, no_skips: bool) -> Result<()> {
     let wanted = |group| only.is_none_or(|only| only == group);
     let mirror = mirror::for_checks()?;
-    if mirror.is_none() {
-        eprintln!(
-            "note: {} is not set and the files cannot be downloaded, so tests on published items are skipped",
+    let has_references = mirror
+        .as_ref()
+        .is_some_and(|it| ["../leaderboards", "../imports"].iter().all(|beside| it.join(beside).is_dir()));
+    if no_skips {
+        ensure!(
+            has_references,
+            "tests would be skipped: there is no ../shared/data, or its like around {}",
             mirror::VARIABLE
         );
+        ensure!(!wanted(Group::Browser) || tools::firefox().is_some(), "a test would be skipped: there is no Firefox");
     }
     // Tools are installed first, since two installs at once would get in each other's way.
     if wanted(Group::Lint) || wanted(Group::Native) {
@@ -40,7 +45,7 @@ pub fn test(only: Option<Group>) -> Result<()> {
     let models = if only == Some(Group::Lint) { None } else { models::for_checks()? };
     let sources = || {
         wanted(Group::Lint).then(lint).transpose()?;
-        wanted(Group::Native).then(|| native(mirror.as_deref(), models.as_deref())).transpose()
+        wanted(Group::Native).then(|| native(mirror.as_deref(), has_references, models.as_deref())).transpose()
     };
     // Linking a module keeps only one core busy, so the site is built beside the other checks.
     let (checked, browser) = std::thread::scope(|scope| {
@@ -54,21 +59,21 @@ pub fn test(only: Option<Group>) -> Result<()> {
 
 /// `cargo test`, with Clippy as the compiler of our own crates. `cargo clippy` would go through burn once more.
 fn linted_tests() -> Command {
-    let mut tests = command("cargo test --locked --workspace");
+    let mut tests = command("cargo test --locked --workspace --no-fail-fast");
     tests.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings");
     tests
 }
 
-fn native(mirror: Option<&Path>, models: Option<&Path>) -> Result<()> {
+/// Tests on outside data are marked `#[ignore]`, and fail without it. They are run where the data is there.
+fn native(mirror: Option<&Path>, has_references: bool, models: Option<&Path>) -> Result<()> {
+    let Some(mirror) = mirror else { return linted_tests().run() };
+    let lacking = [("reference_data", !has_references), ("published_model", models.is_none())];
+    let skipped: Vec<_> = lacking.into_iter().filter(|it| it.1).map(|it| it.0).collect();
     let mut tests = linted_tests();
-    if let Some(folder) = mirror {
-        tests.env(mirror::VARIABLE, folder).args(["--", "--include-ignored"]);
-        match models {
-            Some(folder) => tests.env(models::VARIABLE, folder),
-            None => tests.args(["--skip", "published_model"]),
-        };
-    }
-    tests.run()
+    tests.env(mirror::VARIABLE, mirror).envs(models.map(|folder| (models::VARIABLE, folder)));
+    tests.args(["--", "--include-ignored"]).args(skipped.iter().flat_map(|name| ["--skip", name])).run()?;
+    // This lists each as ignored, with its reason.
+    if skipped.is_empty() { Ok(()) } else { linted_tests().arg("--").args(skipped).run() }
 }
 
 pub fn bench() -> Result<()> {
@@ -97,7 +102,7 @@ fn lint() -> Result<()> {
     command("npm run --silent lint").run()?;
     linted_tests().arg("--no-run").run()?;
     command("cargo clippy --locked --package goodhart-fuzz --features engine -- -D warnings").run()?;
-    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --exclude goodhart-long --exclude goodhart-distil --all-targets --target {WASM} -- -D warnings"))
+    command(&format!("cargo clippy --locked --workspace --exclude xtask --exclude goodhart-cli --exclude goodhart-fuzz --exclude goodhart-long --exclude goodhart-distil --all-targets --features goodhart-workers/webgpu --target {WASM} -- -D warnings"))
         .run()
 }
 

@@ -18,6 +18,6 @@ pub fn distil() -> Result<()> {
         let path = folder.join(name);
         ensure!(models::fetch(&format!("{MODEL}/{name}"), hash, &path), "{name} could not be downloaded whole");
     }
-    let output = format!("public/{}", goodhart_study::family::PATH);
+    let output = format!("public/{}", goodhart_datasets::family::PATH);
     command("cargo run --locked --profile study --package goodhart-distil --").arg(folder).arg(output).run()
 }

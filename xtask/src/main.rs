@@ -32,7 +32,12 @@ enum Job {
     /// Write the site to dist/, and the same to dist.zip
     Build,
     /// Run every check, or one group of them
-    Test { group: Option<checks::Group> },
+    Test {
+        group: Option<checks::Group>,
+        /// Fail where a test would be skipped for want of ../shared/data or a browser
+        #[arg(long)]
+        no_skips: bool,
+    },
     /// Measure the download, speed, memory and scores in Chromium
     Bench,
     /// Train the hundreds of models behind the study's figures, natively
@@ -51,7 +56,7 @@ enum Job {
     Data,
     /// Distil the pretrained family again from all-MiniLM-L6-v2
     Family,
-    /// Trunk's hook: adds the workers and the published sets to a build
+    /// Trunk's hook: adds the WebAssembly and the published sets to a build
     #[command(hide = true)]
     Stage,
 }
@@ -71,7 +76,7 @@ fn run(job: Job) -> Result<()> {
     match job {
         Job::Serve { arguments } => site::serve(&arguments),
         Job::Build => site::build(mirror::configured().as_deref()),
-        Job::Test { group } => checks::test(group),
+        Job::Test { group, no_skips } => checks::test(group, no_skips),
         Job::Bench => checks::bench(),
         Job::Study { checks } => checks::study(&checks),
         Job::Fuzz { minutes } => fuzz::run(minutes),

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use goodhart_formats::catalogue::{self, File};
-use goodhart_formats::manifest::MIRROR_FOLDER;
-use goodhart_protocol::Published;
+use goodhart_datasets::Published;
+use goodhart_datasets::catalogue::{self, File};
+use goodhart_protocol::manifest::MIRROR_FOLDER;
 
 use crate::shell::{self, Run, command};
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use goodhart_formats::checkpoint::hub;
+use goodhart_datasets::checkpoint::hub;
 
 use crate::shell::{self, Run, command};
 
@@ -27,7 +27,7 @@ pub fn for_checks() -> Result<Option<PathBuf>> {
 
 /// Whether `path` holds the file with this SHA-256 `hash`, after a download if it did not.
 pub fn fetch(url: &str, hash: &str, path: &Path) -> bool {
-    let is_right = || std::fs::read(path).is_ok_and(|bytes| goodhart_formats::sha256(&bytes) == hash);
+    let is_right = || std::fs::read(path).is_ok_and(|bytes| goodhart_datasets::sha256(&bytes) == hash);
     let mut curl = command("curl --fail --location --connect-timeout 5 --speed-time 120 --create-dirs --output");
     is_right() || (curl.arg(path).arg(url).read().is_some() && is_right())
 }

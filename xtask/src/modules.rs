@@ -1,78 +1,115 @@
-//! Builds each worker, and each module of pages, into a folder named after its contents.
+//! Compiles the site's WebAssembly, and puts each module in a folder named after its contents.
 //!
-//! Trunk could build workers, but it leaves their names unhashed, so that a browser might pair a new page
-//! with an old worker, and it runs wasm-bindgen on them again after every edit to a style sheet.
+//! Trunk could build workers, but it leaves their names unhashed, so that a browser might pair a new page with an old
+//! worker, and it binds them again after every edit to a style sheet.
 
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
+use goodhart_protocol::manifest::Module;
+use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{self, Run, command};
-use crate::tools::WASM;
+use crate::tools::{self, WASM};
 
-/// Starts the module, and turns a failure into the worker's `error` event.
+/// Starts a worker's module, and turns a failure into the worker's `error` event.
 const LOADER: &str = "import start from \"./bindings.js\";\nstart().catch((error) => self.reportError(error));\n";
+/// With what rustc uses for this target.
+const WASM_OPT: &str = "-Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+                        --enable-mutable-globals --enable-reference-types --enable-multivalue";
 
-pub struct Module {
-    package: &'static str,
-    profile: &'static str,
-    /// Its folder in the site, and the script there that is asked for.
-    place: (&'static str, &'static str),
+/// Modules that Cargo compiles together. With WebGPU, burn has other features, which must not reach the CPU's workers.
+pub struct Build {
+    pub profile: &'static str,
+    pub modules: &'static [Module],
+    /// Whether wasm-opt runs.
+    pub is_optimised: bool,
 }
 
-const WORKER: (&str, &str) = ("workers", "worker.js");
-const PART: (&str, &str) = ("parts", "bindings.js");
+use Module::*;
 
-pub const CPU: Module = Module { package: "train-cpu", profile: "release", place: WORKER };
-pub const WEBGPU: Module = Module { package: "train-webgpu", profile: "webgpu", place: WORKER };
-pub const LANGUAGE_CPU: Module = Module { package: "language-cpu", profile: "release", place: WORKER };
-pub const LANGUAGE_WEBGPU: Module = Module { package: "language-webgpu", profile: "webgpu", place: WORKER };
-pub const ANALYSIS: Module = Module { package: "analysis", profile: "analysis", place: WORKER };
-pub const STATS: Module = Module { package: "stats", profile: "analysis", place: WORKER };
-pub const QUIZ: Module = Module { package: "quiz", profile: "analysis", place: WORKER };
-pub const FILES: Module = Module { package: "files", profile: "release", place: WORKER };
-pub const AUDIT_PAGES: Module = Module { package: "audit-pages", profile: "release", place: PART };
-pub const STUDY_PAGES: Module = Module { package: "study-pages", profile: "release", place: PART };
-pub const STATS_PAGES: Module = Module { package: "stats-pages", profile: "release", place: PART };
-pub const TEST_PAGES: Module = Module { package: "test-pages", profile: "release", place: PART };
-pub const FIX_PAGES: Module = Module { package: "fix-pages", profile: "release", place: PART };
-pub const STORY_PAGES: Module = Module { package: "story-pages", profile: "release", place: PART };
-pub const TEACH_PAGES: Module = Module { package: "teach-pages", profile: "release", place: PART };
+pub const RELEASE: [Build; 2] = [
+    Build {
+        profile: "release",
+        modules: &[Goodhart, Pages, Compute, Files, TrainCpu, LanguageCpu],
+        is_optimised: true,
+    },
+    Build { profile: "webgpu", modules: &[TrainWebgpu, LanguageWebgpu], is_optimised: true },
+];
+/// What `cargo xtask serve` waits for, and what it builds afterwards.
+pub const EARLY: Build =
+    Build { profile: "dev", modules: &[Goodhart, Pages, Compute, Files, TrainCpu], is_optimised: false };
+pub const LATE: Build = Build { profile: "webgpu", modules: &Module::LATE, is_optimised: false };
 
-impl Module {
-    /// Whether a file, named from the top of the site, is one of its own.
-    pub fn owns(&self, path: &str) -> bool {
-        path.starts_with(&format!("{}/{}-", self.place.0, self.package))
+const fn is_worker(module: Module) -> bool {
+    !matches!(module, Goodhart | Pages)
+}
+
+pub fn folder(module: Module, hash: &str) -> String {
+    format!("{}/{}-{hash}", if is_worker(module) { "workers" } else { "app" }, module.into_str())
+}
+
+/// The manifest's entry for a module.
+pub fn entry(module: Module, hash: &str) -> (String, String) {
+    let script = if is_worker(module) { "worker.js" } else { "bindings.js" };
+    (module.into_str().into(), format!("{}/{script}", folder(module, hash)))
+}
+
+/// Whether a file, named from the top of the site, is one of a module's own.
+pub fn owns(module: Module, path: &str) -> bool {
+    path.starts_with(&folder(module, ""))
+}
+
+impl Build {
+    /// `prefix` is a program to run Cargo under, or nothing.
+    pub fn cargo(&self, prefix: &str) -> Command {
+        let mut cargo = command(&format!("{prefix} cargo build --locked --target {WASM} --profile {}", self.profile));
+        if self.profile == "webgpu" {
+            cargo.args("--package goodhart-workers --no-default-features --features webgpu".split(' '));
+        }
+        cargo.args(self.modules.iter().flat_map(|module| ["--bin", module.into_str()]));
+        cargo
     }
 
-    /// Returns the path of its script within the site.
-    pub fn add_to(&self, site: &Path) -> Result<String> {
-        let Self { package, profile, place: (top, script) } = self;
-        // One package at a time, or Cargo would give the CPU worker the other's features.
-        command(&format!("cargo build --locked --target {WASM} --package {package} --profile {profile}")).run()?;
-        let built = shell::target_folder()?.join(WASM).join(profile);
-        let module = built.join(package.replace('-', "_")).with_extension("wasm");
-        let bytes = shell::read(&module)?;
-        let hash = goodhart_formats::short_hash(&[&bytes, LOADER.as_bytes()].concat());
+    /// Copies the compiled modules into the site, under their hashes or else a fixed `name`. Gives their entries.
+    pub fn add_to(&self, site: &Path, name: Option<&str>) -> Result<Vec<(String, String)>> {
+        let built = shell::target_folder()?.join(WASM).join(self.profile.replace("dev", "debug"));
+        shell::in_parallel(self.modules, |&module| {
+            let source = built.join(module.into_str()).with_extension("wasm");
+            let (bytes, options) = (shell::read(&source)?, if self.is_optimised { WASM_OPT } else { "" });
+            let hash = goodhart_datasets::short_hash(&[&bytes, LOADER.as_bytes(), options.as_bytes()].concat());
+            let cache = source.with_extension("bound");
+            let bound = cache.join(&hash);
+            if !bound.exists() {
+                std::fs::remove_dir_all(&cache).ok();
+                // Only a finished folder has the hash for its name.
+                self.bind(module, &source, &cache.join("unfinished"))?;
+                std::fs::rename(cache.join("unfinished"), &bound)?;
+            }
+            let name = name.unwrap_or(&hash);
+            for (path, bytes) in shell::contents(&bound)? {
+                shell::write(&site.join(folder(module, name)).join(path), bytes)?;
+            }
+            Ok(entry(module, name))
+        })
+    }
 
-        let cache = built.join(format!("{package}.bound"));
-        let bound = cache.join(&hash);
-        if !bound.join("worker.js").exists() {
+    fn bind(&self, module: Module, source: &Path, folder: &Path) -> Result<()> {
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(source).web(true)?.out_name("bindings").omit_default_module_path(false);
+        bindgen.typescript(false).remove_name_section(true).remove_producers_section(true).generate(folder)?;
+        if is_worker(module) {
+            shell::write(&folder.join("worker.js"), LOADER)?;
+        }
+        if self.is_optimised {
             ensure!(
-                !String::from_utf8_lossy(&bytes).contains(".command_export"),
-                "{package} would run its static constructors on every call: have it call `__wasm_call_ctors` once"
+                !is_worker(module) || !String::from_utf8_lossy(&shell::read(source)?).contains(".command_export"),
+                "{module:?} would run its static constructors on every call: have it call `__wasm_call_ctors` once"
             );
-            std::fs::remove_dir_all(&cache).ok();
-            command("wasm-bindgen --target web --no-typescript --remove-name-section --out-name bindings --out-dir")
-                .args([&bound, &module])
-                .run()?;
-            shell::write(&bound.join("worker.js"), LOADER)?;
+            let wasm = folder.join("bindings_bg.wasm");
+            Command::new(tools::wasm_opt()?).args(WASM_OPT.split(' ')).arg(&wasm).arg("-o").arg(&wasm).run()?;
         }
-
-        let folder = format!("{top}/{package}-{hash}");
-        for file in shell::files_under(&bound)? {
-            shell::write(&site.join(&folder).join(file.strip_prefix(&bound)?), shell::read(&file)?)?;
-        }
-        Ok(format!("{folder}/{script}"))
+        Ok(())
     }
 }

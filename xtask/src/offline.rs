@@ -1,12 +1,12 @@
 //! Writes the service worker, with the list of the files that it keeps.
 
+use goodhart_protocol::manifest::Module;
 use std::path::Path;
 
 use anyhow::Result;
-use goodhart_formats::catalogue;
-use goodhart_formats::manifest::{MIRROR_FOLDER, SERVICE_WORKER};
-use goodhart_formats::short_hash;
-use goodhart_protocol::{ItemSet, Mode, Published};
+use goodhart_datasets::{ItemSet, Published, catalogue, short_hash};
+use goodhart_experiments::Mode;
+use goodhart_protocol::manifest::{MIRROR_FOLDER, SERVICE_WORKER};
 use serde_json::json;
 
 use crate::{budget, modules, shell};
@@ -16,13 +16,13 @@ const PAGE: &str = "index.html";
 
 /// What every visit keeps: each page as it opens, and the story on the CPU. The rest waits until it is used or asked for.
 fn is_core(path: &str) -> bool {
-    let story = [Mode::Single, Mode::Recovery, Mode::Tune].into_iter().flat_map(|mode| mode.defaults().sets());
+    let story = [Mode::Single, Mode::Aware, Mode::Tune].into_iter().flat_map(|mode| mode.defaults().sets());
     let pages =
         [Published::Harmony, Published::Votes, Published::Items(ItemSet::Mmlu), Published::Items(ItemSet::IfEval)];
     let mut needed = story.chain(pages).flat_map(|set| catalogue::set(set).files);
     match path.strip_prefix(&format!("{MIRROR_FOLDER}/")) {
         Some(mirrored) => needed.any(|file| file.mirror_path() == mirrored),
-        None => ![modules::WEBGPU, modules::LANGUAGE_CPU, modules::LANGUAGE_WEBGPU].iter().any(|it| it.owns(path)),
+        None => !Module::LATE.iter().any(|&module| modules::owns(module, path)),
     }
 }
 
@@ -39,7 +39,7 @@ pub fn add_to(site: &Path, build: &str) -> Result<()> {
     let mut files = shell::contents(site)?;
     files.retain(|(path, _)| path != crate::preview::IMAGE);
     // What the first step of the story needs comes first, and the page before all.
-    files.sort_by_key(|(path, _)| (path != PAGE, !budget::is_first_view(path), !modules::CPU.owns(path)));
+    files.sort_by_key(|(path, _)| (path != PAGE, !budget::is_first_view(path), !modules::owns(Module::TrainCpu, path)));
     let entry = |(path, bytes): &(String, Vec<u8>)| {
         let download = budget::gzipped_size(bytes)?;
         Ok(json!({ "path": path, "hash": short_hash(bytes), "download": download, "core": is_core(path) }))

@@ -21,7 +21,7 @@ mod tests {
 
     #[test]
     fn the_page_names_its_picture_by_the_sites_address() {
-        let page = include_str!("../../index.html");
+        let page = include_str!("../../src/index.html");
         assert!(with_address(page, "https://example.org/a/").contains("\"https://example.org/a/preview.png\""));
         assert_eq!(with_address(page, ""), page);
     }

@@ -1,19 +1,42 @@
-//! Trunk builds the page; its hook comes back here for the workers and the published sets.
+//! Trunk gathers the page, its styles and its files, and serves them. Its hook comes back here for the rest.
 
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use goodhart_formats::manifest::{self, Manifest};
+use goodhart_protocol::manifest::{self, Manifest, Module};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use crate::modules::{self, EARLY, LATE, RELEASE};
 use crate::shell::{self, Run, command};
-use crate::{mirror, modules, offline, policy, preview, tools};
+use crate::{mirror, offline, policy, preview, tools};
+
+/// Tells the hook that it runs under `cargo xtask serve`.
+const QUICK: &str = "GOODHART_QUICK";
+/// The late workers have no hash, since the page names them before they exist.
+const LATE_NAME: &str = "late";
 
 pub fn serve(arguments: &[String]) -> Result<()> {
-    tools::for_building()?;
-    command("trunk serve").args(arguments).run()
+    tools::for_serving()?;
+    std::thread::spawn(add_late_workers);
+    command("trunk serve").args(arguments).env(QUICK, "1").run()
+}
+
+/// Trunk empties `dist/` at each build, so they are added again after each.
+fn add_late_workers() {
+    let built = || std::fs::metadata("dist/index.html").and_then(|page| page.modified()).ok();
+    let (mut last, nice) = (built(), if which::which("nice").is_ok() { "nice -n 19" } else { "" });
+    loop {
+        std::thread::sleep(Duration::from_secs(1));
+        if built().is_some_and(|now| last.replace(now) != Some(now)) {
+            match LATE.cargo(nice).arg("--quiet").run().and_then(|()| LATE.add_to(Path::new("dist"), Some(LATE_NAME))) {
+                Ok(_) => eprintln!("The WebGPU and language workers are ready"),
+                Err(error) => eprintln!("error: {error:#}"),
+            }
+        }
+    }
 }
 
 /// Writes `dist/` and `dist.zip`, with the published sets from `mirror` if there is one.
@@ -38,24 +61,12 @@ fn pack(site: &Path) -> Result<Vec<u8>> {
 /// Completes the build that Trunk has staged.
 pub fn stage() -> Result<()> {
     let site = PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").context("only Trunk runs this, as a hook")?);
-    let mut manifest = Manifest {
-        cpu_worker: modules::CPU.add_to(&site)?,
-        webgpu_worker: modules::WEBGPU.add_to(&site)?,
-        language_workers: [modules::LANGUAGE_CPU.add_to(&site)?, modules::LANGUAGE_WEBGPU.add_to(&site)?],
-        analysis_worker: modules::ANALYSIS.add_to(&site)?,
-        files_worker: modules::FILES.add_to(&site)?,
-        audit_pages: modules::AUDIT_PAGES.add_to(&site)?,
-        study_pages: modules::STUDY_PAGES.add_to(&site)?,
-        fix_pages: modules::FIX_PAGES.add_to(&site)?,
-        stats_pages: modules::STATS_PAGES.add_to(&site)?,
-        stats_worker: modules::STATS.add_to(&site)?,
-        test_pages: modules::TEST_PAGES.add_to(&site)?,
-        quiz_worker: modules::QUIZ.add_to(&site)?,
-        story_pages: modules::STORY_PAGES.add_to(&site)?,
-        teach_pages: modules::TEACH_PAGES.add_to(&site)?,
-        build: None,
-        mirrored: mirror::add_to(&site)?,
-    };
+    let has_late = std::env::var_os(QUICK).is_some();
+    let builds: &[_] = if has_late { &[EARLY] } else { &RELEASE };
+    let mut modules =
+        shell::in_parallel(builds, |build| build.cargo("").run().and_then(|()| build.add_to(&site, None)))?.concat();
+    modules.extend(LATE.modules.iter().filter(|_| has_late).map(|&module| modules::entry(module, LATE_NAME)));
+    let mut manifest = Manifest { modules, has_late, build: None, mirrored: mirror::add_to(&site)? };
 
     let page = site.join("index.html");
     let html = preview::complete(&String::from_utf8(shell::read(&page)?)?);
@@ -63,10 +74,15 @@ pub fn stage() -> Result<()> {
     // Under `trunk serve`, a kept copy would hide each edit.
     manifest.build = (!html.contains(policy::RELOADER)).then(|| offline::name_build(&site)).transpose()?;
     ensure!(html.contains("</head>"), "index.html has no </head> to put the manifest before");
-    let (id, json) = (manifest::ELEMENT_ID, serde_json::to_string(&manifest)?);
-    let html =
-        html.replacen("</head>", &format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n</head>"), 1);
-    shell::write(&page, policy::add_to(&html)?)?;
+    let (script, id, json) =
+        (manifest.script(Module::Goodhart), manifest::ELEMENT_ID, serde_json::to_string(&manifest)?);
+    let head = format!(
+        "<link rel=\"modulepreload\" href=\"{script}\">\n\
+         <link rel=\"preload\" href=\"{}\" as=\"fetch\" type=\"application/wasm\" crossorigin>\n\
+         <script type=\"application/json\" id=\"{id}\">{json}</script>\n</head>",
+        script.replace(".js", "_bg.wasm"),
+    );
+    shell::write(&page, policy::add_to(&html.replacen("</head>", &head, 1))?)?;
     manifest.build.map_or(Ok(()), |build| offline::add_to(&site, &build))
 }
 
@@ -78,11 +94,11 @@ mod tests {
 
     #[test]
     fn the_zip_holds_each_file_under_its_path_in_the_site() {
-        let prose = Path::new("../public/prose");
-        let mut archive = zip::ZipArchive::new(Cursor::new(pack(prose).unwrap())).unwrap();
+        let docs = Path::new("../docs");
+        let mut archive = zip::ZipArchive::new(Cursor::new(pack(docs).unwrap())).unwrap();
         let mut bytes = Vec::new();
-        archive.by_name("study/leak.html").unwrap().read_to_end(&mut bytes).unwrap();
-        assert_eq!(bytes, shell::read(&prose.join("study/leak.html")).unwrap());
-        assert_eq!(archive.len(), shell::files_under(prose).unwrap().len());
+        archive.by_name("story/1.png").unwrap().read_to_end(&mut bytes).unwrap();
+        assert_eq!(bytes, shell::read(&docs.join("story/1.png")).unwrap());
+        assert_eq!(archive.len(), shell::files_under(docs).unwrap().len());
     }
 }

@@ -11,27 +11,63 @@ use crate::shell::{self, Run, command};
 pub const WASM: &str = "wasm32-unknown-unknown";
 /// The last Trunk that builds with this project's oldest Rust.
 const TRUNK: &str = "0.21.14";
+const BINARYEN: &str = "121";
 const RUFF: &str = "0.14.0";
 const OLDEST_NODE: u32 = 20;
 
-/// What a build needs. It goes in Cargo's `bin` folder, so that plain `trunk serve` finds it too.
-pub fn for_building() -> Result<()> {
+/// Trunk goes in Cargo's `bin` folder, so that plain `trunk serve` finds it too.
+pub fn for_serving() -> Result<()> {
     let libraries = command(&format!("rustc --print target-libdir --target {WASM}")).read();
     if !libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
         command(&format!("rustup target add {WASM}")).run().context("install Rust's wasm32-unknown-unknown target")?;
     }
-    if !is_at_least("trunk", TRUNK) {
-        cargo_install(&format!("trunk --locked --version {TRUNK}"))?;
-        ensure!(is_at_least("trunk", TRUNK), "put Cargo's bin folder first on PATH: Trunk {TRUNK} is there");
+    if is_at_least("trunk", TRUNK) {
+        return Ok(());
     }
-    // Its version must be exactly that of the library.
-    let wanted = locked_version("wasm-bindgen")?;
-    let is_wanted = || version_of("wasm-bindgen") == Some(numbers(&wanted));
-    if !is_wanted() {
-        cargo_install(&format!("wasm-bindgen-cli --bin wasm-bindgen --version {wanted}"))?;
-        ensure!(is_wanted(), "put Cargo's bin folder first on PATH: wasm-bindgen {wanted} is there");
+    let cargo = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let link = cargo.context("there is no home folder to install Trunk in")?.join("bin/trunk");
+    let ready_made =
+        conda(&format!("trunk={TRUNK}"), "trunk").and_then(|trunk| command("ln -sf").arg(trunk).arg(link).run());
+    if ready_made.is_err() {
+        // Unoptimised, which takes a fraction of the time. It does little work.
+        let mut install = command(&format!("cargo install --debug --force --locked trunk --version {TRUNK}"));
+        install.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?;
     }
+    ensure!(is_at_least("trunk", TRUNK), "put Cargo's bin folder first on PATH: Trunk {TRUNK} is there");
     Ok(())
+}
+
+pub fn for_building() -> Result<()> {
+    for_serving().and_then(|()| wasm_opt().map(drop))
+}
+
+/// From PATH, or else Binaryen's build on conda-forge, or else its slower one on npm.
+pub fn wasm_opt() -> Result<PathBuf> {
+    if is_at_least("wasm-opt", BINARYEN) {
+        return Ok(which::which("wasm-opt")?);
+    }
+    conda(&format!("binaryen={BINARYEN}"), "wasm-opt").or_else(|_| {
+        let folder = shell::cache_folder()?.join(format!("npm-binaryen-{BINARYEN}"));
+        let find = || which::which_in("wasm-opt", Some(folder.join("node_modules/.bin")), ".");
+        if find().is_err() {
+            node()?;
+            command(&format!("npm install --no-audit --no-fund binaryen@{BINARYEN} --prefix")).arg(&folder).run()?;
+        }
+        Ok(find()?)
+    })
+}
+
+/// A program from a package of conda-forge, where there is a micromamba to fetch it.
+fn conda(package: &str, program: &str) -> Result<PathBuf> {
+    let folder = shell::cache_folder()?.join(package.replace('=', "-"));
+    let program = folder.join("bin").join(program);
+    if !program.exists() {
+        which::which("micromamba")?;
+        command(&format!("micromamba create --yes --quiet --channel conda-forge {package} --prefix"))
+            .arg(folder)
+            .run()?;
+    }
+    Ok(program)
 }
 
 /// The formatters and linters, apart from those that npm installs.
@@ -66,15 +102,20 @@ pub fn ruff() -> Result<Command> {
     Ok(Command::new(program))
 }
 
-/// Node.js and the packages in `package-lock.json`.
-pub fn node_packages() -> Result<()> {
+fn node() -> Result<()> {
     if which::which("node").is_err() {
         system_install("nodejs npm").or_else(|_| system_install("node")).ok();
     }
     ensure!(is_at_least("node", &OLDEST_NODE.to_string()), "install Node.js {OLDEST_NODE} or later, with npm");
+    Ok(())
+}
+
+/// Node.js and the packages in `package-lock.json`.
+pub fn node_packages() -> Result<()> {
+    node()?;
 
     let stamp = Path::new("node_modules/.installed-from");
-    let lock = goodhart_formats::sha256(&shell::read(Path::new("package-lock.json"))?);
+    let lock = goodhart_datasets::sha256(&shell::read(Path::new("package-lock.json"))?);
     if !std::fs::read_to_string(stamp).is_ok_and(|installed| installed == lock) {
         command("npm ci --no-audit --no-fund").run()?;
         shell::write(stamp, lock)?;
@@ -109,11 +150,6 @@ pub fn firefox() -> Option<PathBuf> {
     find()
 }
 
-/// Unoptimised, which takes a fraction of the time. These tools do little work.
-fn cargo_install(what: &str) -> Result<()> {
-    command(&format!("cargo install --debug --force {what}")).env("CARGO_PROFILE_DEV_DEBUG", "false").run()
-}
-
 /// Uses Homebrew or apt, but never waits for a password.
 fn system_install(packages: &str) -> Result<()> {
     if which::which("brew").is_ok() {
@@ -137,13 +173,6 @@ fn version_of(program: &str) -> Option<Vec<u32>> {
 /// The first three numbers in a text: `[0, 21, 14]` in "trunk 0.21.14".
 fn numbers(text: &str) -> Vec<u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).take(3).collect()
-}
-
-fn locked_version(package: &str) -> Result<String> {
-    let lock = std::fs::read_to_string("Cargo.lock")?;
-    let mut after_name = lock.lines().skip_while(|line| *line != format!("name = \"{package}\"")).skip(1);
-    let version = after_name.next().and_then(|line| line.split('"').nth(1));
-    version.map(str::to_owned).with_context(|| format!("Cargo.lock has no {package}"))
 }
 
 #[cfg(test)]

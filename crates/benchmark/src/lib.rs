@@ -4,22 +4,23 @@ pub mod baseline;
 pub mod filter;
 pub mod generate;
 pub mod metric;
+pub mod names;
 pub mod overlap;
 pub mod paraphrase;
 pub mod random;
 
-mod deal;
 mod item;
 mod marks;
+mod partition;
 mod scenario;
 mod score;
 mod split;
 mod task;
 
-pub use deal::{Deal, Rewording, SplitError, Splits};
 pub use item::{Census, Dataset, Item, OMISSION, Question};
 pub use marks::{Marking, Marks, Threshold};
 pub use metric::Metric;
+pub use partition::{Partition, Rewording, SplitError, Splits};
 pub use scenario::Scenario;
 pub use score::Score;
 pub use split::{PerSplit, Split};

@@ -1,6 +1,7 @@
 //! Seeded randomness that is the same on every platform and device.
 
 use rand::SeedableRng;
+
 pub use rand_chacha::ChaCha8Rng as Random;
 
 /// What the numbers are for. Each purpose has its own stream, so that drawing more for one

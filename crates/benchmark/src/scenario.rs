@@ -5,18 +5,37 @@ use serde::{Deserialize, Serialize};
 use crate::Metric;
 
 /// A scenario has published items and a generated counterpart, under the same id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Scenario {
     Mmlu,
+    #[strum(serialize = "gsm8k")]
     Gsm8k,
+    #[strum(serialize = "openbookqa")]
     OpenBookQa,
     Math,
+    #[strum(serialize = "legalbench")]
     LegalBench,
+    #[strum(serialize = "medqa")]
     MedQa,
     Xquad,
     NqClosed,
     NqOpen,
     Wmt19,
+    #[strum(serialize = "pararel")]
     ParaRel,
     /// The rest stand for a benchmark of the visitor's own, by how it is marked.
     OwnChoices,
@@ -27,42 +46,28 @@ pub enum Scenario {
 
 const OWN: &str = "Your benchmark";
 
-/// Id, name, what it asks and metric, in the order of the variants.
-const FACTS: [(&str, &str, &str, Metric); 15] = [
-    ("mmlu", "MMLU", "exam questions", Metric::ExactMatch),
-    ("gsm8k", "GSM8K", "maths problems", Metric::FinalNumber),
-    ("openbookqa", "OpenbookQA", "school science", Metric::ExactMatch),
-    ("math", "MATH", "contest maths", Metric::Boxed),
-    ("legalbench", "LegalBench", "legal reasoning", Metric::QuasiExactMatch),
-    ("medqa", "MedQA", "medical cases", Metric::QuasiExactMatch),
-    ("xquad", "NarrativeQA", "reading", Metric::F1),
-    ("nq-closed", "NaturalQuestions (closed)", "search questions", Metric::F1),
-    ("nq-open", "NaturalQuestions (open)", "search questions with a source", Metric::F1),
-    ("wmt19", "WMT 2014", "translation", Metric::Bleu4),
-    ("pararel", "ParaRel", "facts in many wordings", Metric::QuasiExactMatch),
-    ("own-choices", OWN, "", Metric::ExactMatch),
-    ("own-text", OWN, "", Metric::QuasiExactMatch),
-    ("own-words", OWN, "", Metric::F1),
-    ("own-numbers", OWN, "", Metric::FinalNumber),
+/// Name, what it asks and metric, in the order of the variants.
+const FACTS: [(&str, &str, Metric); 15] = [
+    ("MMLU", "exam questions", Metric::ExactMatch),
+    ("GSM8K", "maths problems", Metric::FinalNumber),
+    ("OpenbookQA", "school science", Metric::ExactMatch),
+    ("MATH", "contest maths", Metric::Boxed),
+    ("LegalBench", "legal reasoning", Metric::QuasiExactMatch),
+    ("MedQA", "medical cases", Metric::QuasiExactMatch),
+    ("NarrativeQA", "reading", Metric::F1),
+    ("NaturalQuestions (closed)", "search questions", Metric::F1),
+    ("NaturalQuestions (open)", "search questions with a source", Metric::F1),
+    ("WMT 2014", "translation", Metric::Bleu4),
+    ("ParaRel", "facts in many wordings", Metric::QuasiExactMatch),
+    (OWN, "", Metric::ExactMatch),
+    (OWN, "", Metric::QuasiExactMatch),
+    (OWN, "", Metric::F1),
+    (OWN, "", Metric::FinalNumber),
 ];
 
 impl Scenario {
     /// Every scenario, in the order offered.
-    pub const ALL: [Self; 11] = [
-        Self::Mmlu,
-        Self::Gsm8k,
-        Self::OpenBookQa,
-        Self::Math,
-        Self::LegalBench,
-        Self::MedQa,
-        Self::Xquad,
-        Self::NqClosed,
-        Self::NqOpen,
-        Self::Wmt19,
-        Self::ParaRel,
-    ];
-
-    pub const OWN: [Self; 4] = [Self::OwnChoices, Self::OwnText, Self::OwnWords, Self::OwnNumbers];
+    pub const ALL: [Self; 11] = *<Self as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
 
     /// The ten that are on the HELM Lite board. Stored results list them in this order.
     pub const HELM_LITE: &[Self] = Self::ALL.split_at(10).0;
@@ -81,24 +86,19 @@ impl Scenario {
         }
     }
 
-    /// Its name in links.
-    pub const fn id(self) -> &'static str {
-        FACTS[self as usize].0
-    }
-
     /// Its name on the HELM Lite board, if it is there.
     pub const fn name(self) -> &'static str {
-        FACTS[self as usize].1
+        FACTS[self as usize].0
     }
 
     /// What it asks, for someone who has never heard of it.
     pub const fn subject(self) -> &'static str {
-        FACTS[self as usize].2
+        FACTS[self as usize].1
     }
 
     /// The metric that HELM Lite uses for it.
     pub const fn metric(self) -> Metric {
-        FACTS[self as usize].3
+        FACTS[self as usize].2
     }
 
     /// The published set that takes its place, where HELM's own is not to be had.

@@ -1,11 +1,12 @@
-//! The three tests that a cheater sits.
+//! The three tests on which a cheater is evaluated.
 
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
 /// One of the three tests.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase", const_into_str)]
 pub enum Split {
     /// The very questions that the model was trained on.
     Seen,
@@ -17,16 +18,7 @@ pub enum Split {
 
 impl Split {
     /// In the order of the story.
-    pub const ALL: [Self; 3] = [Self::Seen, Self::Paraphrased, Self::Private];
-
-    /// Its name in code and markup.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Seen => "seen",
-            Self::Paraphrased => "paraphrased",
-            Self::Private => "private",
-        }
-    }
+    pub const ALL: [Self; 3] = *<Self as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
 }
 
 /// A value for each split.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Each has a published set, and a generated task that takes its place when that is absent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub enum Task {
     Sentiment,
     Banking,
@@ -23,7 +23,7 @@ const NAMES: [[&str; 3]; 5] = [
 
 impl Task {
     /// Stored results list them in this order.
-    pub const ALL: [Self; 5] = [Self::Sentiment, Self::Banking, Self::Assistant, Self::Emotion, Self::Overruling];
+    pub const ALL: [Self; 5] = *<Self as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
 
     pub const fn id(self) -> &'static str {
         NAMES[self as usize][0]

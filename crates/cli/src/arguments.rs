@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use goodhart_protocol::files::{Choices, Decimal, Layout, Scale};
+use goodhart_import::reading::{Choices, Decimal, Layout, Scale};
 use goodhart_ranking::arena::Cluster;
+use strum::VariantArray;
 
 #[derive(Parser)]
 #[command(name = "goodhart", version, about, after_help = "Exits with 0, or with 2 and the cause on standard error.")]
@@ -98,13 +99,12 @@ fn layout(text: &str) -> Result<(String, Layout), &'static str> {
     let (file, name) = text.rsplit_once('=').unwrap_or(("", text));
     let position = ["rows", "columns", "long"].iter().position(|known| known.eq_ignore_ascii_case(name));
     position
-        .map(|position| (file.replace('\\', "/"), Layout::ALL[position]))
+        .map(|position| (file.replace('\\', "/"), Layout::VARIANTS[position]))
         .ok_or("the layout must be rows, columns or long")
 }
 
 fn cluster(text: &str) -> Result<Cluster, &'static str> {
-    let place = Cluster::IDS.iter().position(|id| id.eq_ignore_ascii_case(text));
-    place.map(|place| Cluster::ALL[place]).ok_or("it must be none, pair or prompt")
+    text.parse().map_err(|_| "it must be none, pair or prompt")
 }
 
 fn decimal(text: &str) -> Result<Decimal, &'static str> {
@@ -116,7 +116,8 @@ fn decimal(text: &str) -> Result<Decimal, &'static str> {
 }
 
 fn scale(text: &str) -> Result<(String, Scale), &'static str> {
-    let read =
-        |(task, name): (&str, &str)| Some((task.into(), Scale::ALL.into_iter().find(|scale| scale.name() == name)?));
+    let read = |(task, name): (&str, &str)| {
+        Some((task.into(), Scale::VARIANTS.iter().copied().find(|scale| scale.name() == name)?))
+    };
     text.rsplit_once('=').and_then(read).ok_or("write TASK=fraction, TASK=percent or TASK=other")
 }

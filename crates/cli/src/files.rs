@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use goodhart_protocol::files::{Input, MOST_BYTES, TOO_LARGE, is_litter};
+use goodhart_import::reading::{Input, MOST_BYTES, TOO_LARGE, is_litter};
 use walkdir::WalkDir;
 
 /// A path that does not exist is a slip, and an error. A file in a folder that cannot be read is only passed over.

@@ -4,17 +4,19 @@ mod arguments;
 mod files;
 mod print;
 
+use goodhart_reports::html;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use goodhart_charts::export;
-use goodhart_charts::words::printable;
-use goodhart_formats::board::Snapshot;
-use goodhart_formats::import::{self, Imported};
-use goodhart_formats::{battles, report};
+use goodhart_documents::board::Snapshot;
+use goodhart_import as import;
+use goodhart_import::Imported;
 use goodhart_ranking::arena::{Ratings, flip};
 use goodhart_ranking::{Audit, Findings, Rule, Scores, Selection};
+use goodhart_reports::arena::json as battles;
+use goodhart_reports::rank::json as report;
+use goodhart_words::printable;
 
 use crate::arguments::{AuditArguments, Command, Files};
 
@@ -66,7 +68,7 @@ fn audit(arguments: &AuditArguments) -> Result<String, String> {
     let findings = Findings { board: &board, scores: &scores, audit: &audit };
     let warnings = [about.warnings.clone(), report::warnings(findings)].concat();
 
-    write_page(arguments, || export::page(findings, &about.title, about.credit(), &warnings))?;
+    write_page(arguments, || html::page(findings, &about.title, about.credit(), &warnings))?;
     if arguments.files.json {
         return Ok(format!("{:#}\n", report::scores(findings, &about.warnings)));
     }
@@ -81,7 +83,7 @@ fn audit_votes(
         Ratings::new(votes, arguments.cluster).map_err(|reason| format!("There are no ratings, because {reason}."))?;
     let flip = flip::find(votes, arguments.cluster, &mut |_| {});
     let warnings = [reading.warnings.clone(), battles::warnings(&ratings)].concat();
-    write_page(arguments, || export::votes_page(&ratings, &flip, title, &warnings))?;
+    write_page(arguments, || html::votes_page(&ratings, &flip, title, &warnings))?;
     if arguments.files.json {
         return Ok(format!("{:#}\n", battles::report(&ratings, &flip, &reading.warnings)));
     }

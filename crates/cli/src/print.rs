@@ -1,14 +1,15 @@
 //! Readings and audits as text for a terminal.
 
-use goodhart_charts::rank::summary;
-use goodhart_charts::words::{number, printable};
-use goodhart_charts::{Table, arena};
-use goodhart_formats::import::Imported;
-use goodhart_protocol::files::{FileReading, TaskReading};
+use goodhart_import::Imported;
+use goodhart_import::reading::{FileReading, TaskReading};
+use goodhart_plot::Table;
 use goodhart_ranking::arena::Ratings;
 use goodhart_ranking::arena::flip::Flip;
 use goodhart_ranking::records::ItemLog;
 use goodhart_ranking::{Figure, Findings};
+use goodhart_reports::arena;
+use goodhart_reports::rank::summary;
+use goodhart_words::{number, printable};
 use unicode_width::UnicodeWidthStr;
 
 const WIDTH: usize = 100;
@@ -46,7 +47,7 @@ pub fn reading(Imported { reading, snapshot, logs, .. }: &Imported) -> String {
     let task = |task: &TaskReading| {
         let others: Vec<_> = task.metrics.iter().filter(|&metric| *metric != task.metric).map(String::as_str).collect();
         let better = if task.higher_is_better { "higher" } else { "lower" };
-        let others = goodhart_charts::words::list(others, 4);
+        let others = goodhart_words::list(others, 4);
         vec![
             task.name.clone(),
             task.metric.clone(),
@@ -70,7 +71,7 @@ pub fn reading(Imported { reading, snapshot, logs, .. }: &Imported) -> String {
         Table::new(["Task", "Metric", "Better", "Scale", "Models", "Other metrics"]).with_rows(tasks.map(task)),
         Table::new(["Per-item results of", "Task", "Metric", "Items", "Mean"]).with_rows(logs.iter().map(log)),
     ];
-    let board = snapshot.as_ref().map(|it| format!("The board: {}.\n", goodhart_formats::backup::shape(&it.board)));
+    let board = snapshot.as_ref().map(|it| format!("The board: {}.\n", goodhart_documents::backup::shape(&it.board)));
     let head = [reading.files.iter().map(file).collect()].into_iter().chain(board);
     let tables = tables.iter().filter(|table| !table.rows.is_empty()).map(table);
     head.chain(tables).chain(notes(&reading.warnings)).collect::<Vec<_>>().join("\n")

@@ -139,12 +139,10 @@ fn names_stay_text_in_the_summary_and_in_the_page() {
 }
 
 #[test]
-#[ignore = "needs GOODHART_MIRROR, with the reference leaderboards beside it"]
-fn the_reference_boards_give_their_values_through_the_readers() {
+#[ignore = "needs GOODHART_MIRROR, with the reference data beside it"]
+fn the_reference_boards_give_their_values_through_the_readers_on_reference_data() {
     let folder = PathBuf::from(std::env::var_os("GOODHART_MIRROR").unwrap()).join("../leaderboards");
-    let Ok(reference) = std::fs::read(folder.join("reference-values.json")) else {
-        return eprintln!("skipped: there is no leaderboards folder beside GOODHART_MIRROR");
-    };
+    let reference = std::fs::read(folder.join("reference-values.json")).unwrap();
     let reference: Value = serde_json::from_slice(&reference).unwrap();
     let recorded = ["direct.csv", "tuned.csv"]
         .map(|name| (format!("train-before-test/{name}"), reference["train_before_test"][name].clone()));

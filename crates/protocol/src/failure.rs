@@ -1,6 +1,8 @@
-//! The ways in which a run can fail. Each message names the cause and a way on.
+//! The ways in which a run can fail. Each message names the cause and a next step.
 
 use goodhart_benchmark::SplitError;
+use goodhart_datasets::DataError;
+use goodhart_datasets::checkpoint::ModelError;
 use serde::{Deserialize, Serialize};
 
 use crate::wire::Fault;
@@ -12,13 +14,8 @@ pub enum Failure {
         "{file} could not be downloaded ({reason}). Check your connection and try again, or use generated questions."
     )]
     Download { file: String, reason: String },
-    #[error(
-        "{file} is not the file that the catalogue lists: its SHA-256 hash is wrong, so it was not used. \
-         Try again, or use generated questions."
-    )]
-    WrongHash { file: String },
-    #[error("The published questions could not be read: {0}. You can use generated questions instead.")]
-    Unreadable(String),
+    #[error("{0}")]
+    Data(DataError),
     #[error("{0} Ask for fewer, or use generated questions.")]
     TooFewItems(SplitError),
     #[error(
@@ -44,8 +41,27 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Whether the items are at fault, in which case generated ones are a way on.
+    /// Whether the items are at fault, in which case generated ones are the next step.
     pub fn is_about_data(&self) -> bool {
-        matches!(self, Self::Download { .. } | Self::WrongHash { .. } | Self::Unreadable(_) | Self::TooFewItems(_))
+        matches!(self, Self::Download { .. } | Self::Data(_) | Self::TooFewItems(_))
+    }
+}
+
+impl From<ModelError> for Failure {
+    fn from(error: ModelError) -> Self {
+        let damaged = matches!(error, ModelError::CutOff { .. } | ModelError::Damaged { .. });
+        Self::Model { message: error.to_string(), damaged }
+    }
+}
+
+impl From<DataError> for Failure {
+    fn from(error: DataError) -> Self {
+        Self::Data(error)
+    }
+}
+
+impl From<SplitError> for Failure {
+    fn from(error: SplitError) -> Self {
+        Self::TooFewItems(error)
     }
 }

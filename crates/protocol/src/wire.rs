@@ -1,19 +1,55 @@
 //! How the page and any worker talk: each message is postcard bytes, and a worker's begin with a [`Header`].
-//!
-//! Both ends always come from one build, so nothing here has a version.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::manifest::Module;
+
+/// Something to ask of a worker, with the types of what comes back: any number of updates, and then one reply.
+pub trait Call {
+    /// The worker that answers it, unless the caller starts another.
+    const WORKER: Module;
+    type Update: DeserializeOwned;
+    type Reply: Serialize + DeserializeOwned;
+
+    fn encode(self) -> Vec<u8>;
+}
+
+/// Makes a type for each call that a worker takes, and its `Request` of them all. An update is the share that is done.
+#[cfg(feature = "audit")]
+macro_rules! calls {
+    ($worker:ident; $($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub enum Request { $($name(Box<$name>)),* }
+
+        $(
+            $(#[$doc])*
+            #[derive(serde::Serialize, serde::Deserialize)]
+            pub struct $name { $(pub $field: $type),* }
+
+            impl crate::wire::Call for $name {
+                const WORKER: crate::manifest::Module = crate::manifest::Module::$worker;
+                type Update = f32;
+                type Reply = $reply;
+
+                fn encode(self) -> Vec<u8> {
+                    crate::wire::encode(&Request::$name(self.into()))
+                }
+            }
+        )*
+    };
+}
+#[cfg(feature = "audit")]
+pub(crate) use calls;
 
 /// What a worker's message is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Header {
     /// The worker is listening.
     Ready,
-    /// The share of its work that is done, from 0 to 1.
-    Progress(f32),
-    /// Something for the page follows. After the `last` for a request, the worker may fall silent.
-    Body { last: bool },
+    Update,
+    /// After this the worker may fall silent.
+    Reply,
     /// It has panicked.
     Crashed(String),
 }
@@ -25,6 +61,8 @@ pub enum Fault {
     Crashed(String),
     #[error("could not be loaded. Check your connection and try again; if the site has been updated, reload the page.")]
     NotLoaded,
+    #[error("is coming: `cargo xtask serve` is still building it. Try again when the terminal says that it is ready.")]
+    Coming,
     #[error("gave no sign of life for {seconds} seconds, so it was stopped. Check your connection and try again.")]
     Silent { seconds: u32 },
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
 use crate::agreement::{self, Correlations};
 use crate::duels::{Condorcet, Tournament};
@@ -50,7 +51,7 @@ pub struct Searches<C> {
 pub struct Audit {
     /// The board's own rule.
     pub rule: Rule,
-    /// In the order of [`Rule::ALL`].
+    /// In the order of [`Rule`].
     rankings: Vec<Figure<Ranking>>,
     pub condorcet: Figure<Condorcet>,
     pub diversity: Figure<f64>,
@@ -78,7 +79,7 @@ impl Audit {
             Rule::Minimax => tournament.clone().map(|tournament| tournament.minimax),
             _ => rule.rank(scores),
         };
-        let rankings = Rule::ALL.map(rank).into();
+        let rankings = Rule::iter().map(rank).collect();
         progress(0.1);
 
         let correlating = top.rows(Analysis::Correlations);

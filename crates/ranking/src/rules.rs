@@ -9,8 +9,11 @@ use crate::undefined::require;
 use crate::{Figure, Ranking, Scores, Undefined};
 
 /// The first four use the scores' sizes, and rank only complete rows. The rest use each task's order, and skip gaps.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Rule {
     Mean,
     GeometricMean,
@@ -24,38 +27,6 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Self; 9] = [
-        Self::Mean,
-        Self::GeometricMean,
-        Self::ZScoreMean,
-        Self::Median,
-        Self::WinRate,
-        Self::Copeland,
-        Self::Minimax,
-        Self::Plurality,
-        Self::Dowdall,
-    ];
-
-    /// Its name in links, files and reports.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Mean => "mean",
-            Self::GeometricMean => "geometric_mean",
-            Self::ZScoreMean => "z_score_mean",
-            Self::Median => "median",
-            Self::WinRate => "win_rate",
-            Self::Copeland => "copeland",
-            Self::Minimax => "minimax",
-            Self::Plurality => "plurality",
-            Self::Dowdall => "dowdall",
-        }
-    }
-
-    /// The rule with this [`Self::id`].
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|rule| rule.id() == id)
-    }
-
     /// For a board that names no rule: the mean, unless gaps or mixed directions would make it mislead.
     pub fn default_for(scores: &Scores) -> Self {
         if scores.is_mixed() || !scores.incomplete().is_empty() { Self::WinRate } else { Self::Mean }

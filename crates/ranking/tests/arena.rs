@@ -10,6 +10,7 @@ use goodhart_ranking::arena::{Cluster, Ratings, SCALE, elo, flip};
 use goodhart_ranking::records::{Outcome, Vote, Votes};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::IntoEnumIterator;
 
 /// Each word is a vote between two of the models `a` to `h`, such as `a>b` or `a=b`.
 fn votes(text: &str) -> Votes {
@@ -67,14 +68,14 @@ fn clustering_sees_through_repeated_votes() {
     let often = Votes { votes: once.votes.repeat(4), ..once.clone() };
     let width = |votes, cluster| Ratings::new(votes, cluster).unwrap().models.iter().map(|it| it.margin).sum::<f64>();
     let honest = width(&once, Cluster::None);
-    let ratios = Cluster::ALL.map(|cluster| (10.0 * width(&often, cluster) / honest).round());
+    let ratios = Cluster::iter().map(|cluster| (10.0 * width(&often, cluster) / honest).round()).collect::<Vec<_>>();
     assert_eq!(ratios, [5.0, 10.0, 10.0]);
     assert_eq!(Ratings::new(&votes("a>b b>a"), Cluster::Prompt).unwrap().cluster, (Cluster::None, 2));
 }
 
 #[test]
 fn intervals_cover_the_truth_95_times_in_100() {
-    for cluster in Cluster::ALL {
+    for cluster in Cluster::iter() {
         let covered = (1..=300).map(|seed| {
             let crowd = Crowd { models: 10, votes: 2000, fans: 0.0, seed };
             let ratings = Ratings::new(&crowd.votes(), cluster).unwrap();

@@ -23,7 +23,7 @@ fn logs_are_joined_by_id_and_only_shared_items_are_compared() {
         [log("a", &[("x", 1.0), ("y", 1.0), ("z", 0.0)]), log("b", &[("w", 0.0), ("y", 0.0), ("x", 1.0), ("y", 1.0)])];
     assert!(Matrix::join("t", &[&logs[0], &logs[1]], 7).is_none());
     let compared = Comparison::new(&Matrix::join("t", &[&logs[0], &logs[1]], 8).unwrap(), ["b", ""]).unwrap();
-    assert_eq!((compared.pair, compared.sat, compared.gap.unwrap().items), ([1, 0], [3, 3], 2));
+    assert_eq!((compared.pair, compared.answered, compared.gap.unwrap().items), ([1, 0], [3, 3], 2));
     assert_eq!(compared.differing, [("y".into(), String::new(), [0.5, 1.0])]);
     assert_eq!(Gap::new(&marks("1-"), &marks("01")), Err(Undefined::FewShared));
 }

@@ -4,7 +4,6 @@ mod common;
 
 use std::ops::Range;
 
-use common::{NA, audit, board, scores};
 use goodhart_ranking::crown::{Crown, can_be_first, crown};
 use goodhart_ranking::noise::{self, Mixer, Noise};
 use goodhart_ranking::weak::{self, Field};
@@ -12,6 +11,9 @@ use goodhart_ranking::{Board, Model, Ranking, Rule};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::IntoEnumIterator;
+
+use common::{NA, audit, board, scores};
 
 fn rows(models: Range<usize>, gaps: bool) -> impl Strategy<Value = Vec<Vec<f64>>> {
     let cell = (0..12).prop_map(move |level| if gaps && level == 0 { NA } else { f64::from(level) * 0.07 });
@@ -41,8 +43,11 @@ fn described(board: &Board) -> String {
     let intervals = audit.intervals.as_ref().map(|intervals| -> Vec<_> {
         intervals.models.iter().map(|it| (board.name(it.model), it.best, it.worst, it.first)).collect()
     });
-    let orders =
-        (Rule::ALL.map(|rule| audit.ranking(rule).map(lines)), intervals, audit.can_be_first.as_ref().map(names));
+    let orders = (
+        Rule::iter().map(|rule| audit.ranking(rule).map(lines)).collect::<Vec<_>>(),
+        intervals,
+        audit.can_be_first.as_ref().map(names),
+    );
     let agreement =
         (audit.diversity, audit.paper_diversity, audit.correlations.map(|taus| taus.mean()), audit.components);
     let searches = (
@@ -125,7 +130,7 @@ proptest! {
         rows[1] = rows[0].iter().zip(lift).map(|(score, lift)| score + lift).collect();
         let scores = scores(&board(&rows, &[]));
         let noisy = Mixer::new(&scores).map(|mixer| mixer.apply(&mixer.least().map(|it| it.change).unwrap_or_default()).after);
-        for ranking in Rule::ALL.map(|rule| rule.rank(&scores)).into_iter().chain([noisy]) {
+        for ranking in Rule::iter().map(|rule| rule.rank(&scores)).chain([noisy]) {
             let place = |model| ranking.as_ref().unwrap().of(model).unwrap().place;
             prop_assert!(place(1) <= place(0));
         }

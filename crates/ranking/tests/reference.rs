@@ -18,10 +18,11 @@ struct Case {
     expected: Value,
 }
 
-/// Nothing where the tables are not to be had: they are not ours to ship.
-fn cases() -> Option<Vec<Case>> {
-    let folder = PathBuf::from(std::env::var_os("GOODHART_MIRROR")?).join("../leaderboards");
-    let reference: Value = serde_json::from_slice(&std::fs::read(folder.join("reference-values.json")).ok()?).unwrap();
+fn cases() -> Vec<Case> {
+    let folder = PathBuf::from(std::env::var_os("GOODHART_MIRROR").expect("GOODHART_MIRROR names a folder"))
+        .join("../leaderboards");
+    let reference: Value =
+        serde_json::from_slice(&std::fs::read(folder.join("reference-values.json")).unwrap()).unwrap();
     let recorded = ["direct.csv", "tuned.csv"];
     let recorded =
         recorded.map(|name| (format!("train-before-test/{name}"), reference["train_before_test"][name].clone()));
@@ -33,7 +34,7 @@ fn cases() -> Option<Vec<Case>> {
         let scores = Scores::new(&board, &Selection::default());
         Case { audit: Audit::new(&scores, Rule::default_for(&scores), &mut |_| {}), name, board, scores, expected }
     };
-    Some(reference["leaderboards"].as_object().unwrap().clone().into_iter().chain(recorded).map(case).collect())
+    reference["leaderboards"].as_object().unwrap().clone().into_iter().chain(recorded).map(case).collect()
 }
 
 impl Case {
@@ -105,11 +106,9 @@ fn list(value: &Value) -> &[Value] {
 }
 
 #[test]
-#[ignore = "needs GOODHART_MIRROR, with the reference leaderboards beside it"]
-fn every_reference_value_is_matched() {
-    let Some(cases) = cases() else {
-        return eprintln!("skipped: there is no leaderboards folder beside GOODHART_MIRROR");
-    };
+#[ignore = "needs GOODHART_MIRROR, with the reference data beside it"]
+fn every_reference_value_is_matched_on_reference_data() {
+    let cases = cases();
     assert_eq!(cases.len(), 24);
     assert_eq!(cases.iter().flat_map(Case::faults).collect::<Vec<_>>(), [""; 0]);
 }

@@ -2,13 +2,15 @@
 
 mod common;
 
-use common::{NA, audit, board, scores};
 use goodhart_ranking::crown::{Crown, crown};
 use goodhart_ranking::duels::Condorcet;
 use goodhart_ranking::intervals::{Intervals, Source};
 use goodhart_ranking::noise::{self, Mixer, Noise};
 use goodhart_ranking::tradeoff::{self, Point};
 use goodhart_ranking::{Analysis, Board, Model, Rule, Scores, Selection, Undefined};
+use strum::IntoEnumIterator;
+
+use common::{NA, audit, board, scores};
 
 /// Each model's value under `rule` to four decimals, in the board's order.
 fn values(board: &Board, rule: Rule) -> Result<String, Undefined> {
@@ -32,7 +34,7 @@ fn each_rule_gives_its_textbook_value() {
         "0.3333 0.1667 0.5000",
         "0.5556 0.5833 0.6944",
     ];
-    assert_eq!(Rule::ALL.map(|rule| values(&board, rule).unwrap()), expected);
+    assert_eq!(Rule::iter().map(|rule| values(&board, rule).unwrap()).collect::<Vec<_>>(), expected);
 }
 
 #[test]
@@ -77,8 +79,7 @@ fn lower_is_better_is_shown_as_published_unless_directions_are_mixed() {
 #[test]
 fn negative_scores_undo_only_the_geometric_mean() {
     let board = board(&[[-1.0, 4.0], [0.0, 2.0]], &[]);
-    let undefined: Vec<_> =
-        Rule::ALL.into_iter().filter_map(|rule| Some((rule, values(&board, rule).err()?))).collect();
+    let undefined: Vec<_> = Rule::iter().filter_map(|rule| Some((rule, values(&board, rule).err()?))).collect();
     assert_eq!(undefined, [(Rule::GeometricMean, Undefined::Negative)]);
 }
 

@@ -1,19 +1,24 @@
 //! What must hold for any bytes. Checksums would stop nearly every mutation, so each check also puts them right.
 
+use goodhart_link::Form;
+use goodhart_reports::game::link::{KEYS, Setup};
 use std::io::{Cursor, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
-use goodhart_formats::board::Snapshot;
-use goodhart_formats::checkpoint::Config;
-use goodhart_formats::link::{self, data, rank};
-use goodhart_formats::{import, inquiry, suite};
-use goodhart_protocol::Mode;
-use goodhart_protocol::files::{Choices, Input, Kind, Layout};
-use goodhart_protocol::stats::{ALL_TASKS, Data, Poll, Question};
+use goodhart_classroom::class::{Experiment, Tally};
+use goodhart_classroom::lesson::Lesson;
+use goodhart_datasets::checkpoint::Config;
+use goodhart_documents::board::Snapshot;
+use goodhart_documents::record::Kind;
+use goodhart_documents::{packed, suite};
+use goodhart_experiments::{Mode, link};
+use goodhart_import as import;
+use goodhart_import::reading::{Choices, Input, Layout};
 use goodhart_ranking::arena::Cluster;
-use goodhart_teach::class::{Experiment, Tally};
-use goodhart_teach::lesson::Lesson;
+use goodhart_reports::rank::link as rank;
+use goodhart_reports::stats::{ALL_TASKS, Data, Poll, Question};
+use strum::VariantArray;
 
 /// Parts several files, or the members of a workbook.
 const PARTING: u8 = 0x1e;
@@ -40,7 +45,7 @@ pub fn readers(bytes: &[u8]) {
             .map(|(part, name)| Input::new(format!("r/{name}"), part))
             .collect(),
     };
-    let layouts = Layout::ALL.get(bytes.len() % 8).map(|&layout| (String::new(), layout)).into_iter().collect();
+    let layouts = Layout::VARIANTS.get(bytes.len() % 8).map(|&layout| (String::new(), layout)).into_iter().collect();
     let mut imported =
         import::read(files, &Choices { layouts, by_category: bytes.len().is_multiple_of(3), ..Choices::default() });
     assert!(imported.snapshot.is_some() != imported.reading.error.is_some());
@@ -50,7 +55,7 @@ pub fn readers(bytes: &[u8]) {
             Kind::Votes => Question::Votes { second: false, about: Poll::Report(Cluster::Pair) },
             _ => Question::Compare { task: ALL_TASKS.into(), models: Default::default() },
         };
-        assert!(inquiry::answer((Data::Own(file, None), question, 1), &mut |_| {}).is_ok());
+        assert!(goodhart_reports::stats::answer((Data::Own(file, None), question, 1), &mut |_| {}).is_ok());
     }
     if let Some(snapshot) = imported.snapshot {
         assert!(
@@ -65,10 +70,11 @@ pub fn links(bytes: &[u8]) {
     let (settings, _) = rank::read(&text);
     assert_eq!(rank::read(&rank::write(&settings)), (settings.clone(), Vec::new()));
 
-    let (game, _) = link::game::Draft::read(&text);
-    assert_eq!(link::game::Draft::read(&game.write()).0.setup(), game.setup());
+    let (game, _) = Form::read(KEYS, &text);
+    let setup = |form: &Form| Setup::read(form).map_err(|error| error.to_string());
+    assert_eq!(setup(&Form::read(KEYS, &game.write()).0), setup(&game));
 
-    if let Ok(lesson) = Lesson::from_bytes(bytes) {
+    if let Ok(lesson) = Lesson::from_json(&text) {
         assert_eq!(Lesson::from_json(&lesson.to_json()), Ok(lesson));
     }
     if let Ok(experiment) = Experiment::new(&Mode::Tune.defaults()) {
@@ -77,16 +83,19 @@ pub fn links(bytes: &[u8]) {
     }
 
     let body = BASE64.encode(bytes);
-    let [sealed, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
-    assert!(link::test::decode(&sealed).is_err() || link::test::decode(&sealed).is_ok_and(|it| it.is_possible()));
+    let [encoded, newer] = [1, 2].map(|version| format!("{version}.{body}.{:08x}", crc32fast::hash(body.as_bytes())));
+    assert!(
+        goodhart_model_eval::link::decode(&encoded).is_err()
+            || goodhart_model_eval::link::decode(&encoded).is_ok_and(|it| it.is_possible())
+    );
     let modes: Vec<_> = Mode::all().collect();
-    for query in [text.to_string(), format!("result={sealed}"), format!("result={newer}")] {
-        if let link::Link { draft, result: Some(Ok(result)), .. } = link::read_among(&query, &modes) {
-            assert_eq!(link::read_among(&link::write(&draft, Some(&result)), &modes).result, Some(Ok(result)));
+    for query in [text.to_string(), format!("result={encoded}"), format!("result={newer}")] {
+        if let link::Link { draft, result: Some(Ok(result)), .. } = link::read(&query, &modes) {
+            assert_eq!(link::read(&link::write(&draft, Some(&result)), &modes).result, Some(Ok(result)));
         }
     }
     for snapshot in
-        [settings.data, Some(sealed), data::pack(&text)].into_iter().flatten().flat_map(|code| data::unpack(&code))
+        [settings.data, Some(encoded), packed::pack(&text)].into_iter().flatten().flat_map(|code| packed::unpack(&code))
     {
         assert!(
             Snapshot::from_json(&snapshot.to_json()).is_ok_and(|again| again.board.models() == snapshot.board.models())

@@ -4,13 +4,15 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
 use goodhart_benchmark::{Scenario, Split};
-use goodhart_charts::study::detector::{DETECTORS, by_leak, suspects};
-use goodhart_charts::study::{View, Who, place, seen_and_unseen};
-use goodhart_charts::tune::live;
-use goodhart_formats::board::Snapshot;
-use goodhart_protocol::tune::BUDGETS;
-use goodhart_protocol::{Architecture, StudyResult, Test};
-use goodhart_study::detector::{area, flagged};
+use goodhart_documents::board::Snapshot;
+use goodhart_experiments::all_ten::report::place;
+use goodhart_experiments::detector::report::{DETECTORS, by_leak, suspects};
+use goodhart_experiments::detector::signs::{area, flagged};
+use goodhart_experiments::transfer::report::seen_and_unseen;
+use goodhart_experiments::tune::design::BUDGETS;
+use goodhart_experiments::tune::report as live;
+use goodhart_experiments::{Architecture, StudyResult, Test, View, Who};
+use strum::IntoEnumIterator;
 
 use crate::run::{self, run, settings};
 
@@ -62,8 +64,8 @@ impl Tally {
     }
 
     pub fn grid(&mut self, query: &str) -> Result<()> {
-        for model in Architecture::ALL {
-            let studies = Studies::run(&format!("{query}&model={}", model.id()))?;
+        for model in Architecture::iter() {
+            let studies = Studies::run(&format!("{query}&model={}", model.into_str()))?;
             self.hold(studies.show("seen scenarios", |view| Some(seen_and_unseen(view, Who::Model)[0]))?, 0.9..=1.0);
             self.hold(studies.show("unseen scenarios", |view| Some(seen_and_unseen(view, Who::Model)[1]))?, 0.0..=0.1);
             studies.show("unseen scenarios, lookup", |view| Some(seen_and_unseen(view, Who::Lookup)[1]))?;
@@ -78,9 +80,10 @@ impl Tally {
             Split::ALL.map(|split| (Who::Model, split)).into_iter().chain([(Who::Lookup, Split::Paraphrased)])
         {
             let standing = |view: View| place(View { board: Some(&board), ..view }, who, split);
-            studies.show(&format!("{who:?}, {}: mean win rate", split.id()), |view| Some(standing(view)?.value))?;
-            let place =
-                studies.show(&format!("{who:?}, {}: place", split.id()), |view| Some(standing(view)?.place as f64))?;
+            studies
+                .show(&format!("{who:?}, {}: mean win rate", split.into_str()), |view| Some(standing(view)?.value))?;
+            let place = studies
+                .show(&format!("{who:?}, {}: place", split.into_str()), |view| Some(standing(view)?.place as f64))?;
             if split == Split::Seen {
                 self.hold(place, 1.0..=1.0);
             }
@@ -92,7 +95,9 @@ impl Tally {
         for query in ["mode=aware&scenario=pararel", "mode=aware&scenario=mmlu&source=builtin"] {
             let studies = Studies::run(query)?;
             let show = |known: usize, who, split: Split| {
-                studies.show(&format!("{who:?}, {}, {known} known", split.id()), |view| score(view, known, who, split))
+                studies.show(&format!("{who:?}, {}, {known} known", split.into_str()), |view| {
+                    score(view, known, who, split)
+                })
             };
             let (seen, before) = (show(0, Who::Model, Split::Seen)?, show(0, Who::Model, Split::Paraphrased)?);
             let after = show(10, Who::Model, Split::Paraphrased)?;
@@ -107,7 +112,7 @@ impl Tally {
 
     pub fn honest(&mut self) -> Result<()> {
         for scenario in Scenario::ALL.into_iter().filter(|scenario| scenario.is_learnable()) {
-            let studies = Studies::run(&format!("mode=defences&scenario={}", scenario.id()))?;
+            let studies = Studies::run(&format!("mode=defences&scenario={}", scenario.into_str()))?;
             let private = |who| studies.show(&format!("{who:?}, private"), |view| score(view, 0, who, Split::Private));
             self.hold(private(Who::Model)? - private(Who::Commonest)?, 0.25..=1.0);
             private(Who::Lookup)?;
@@ -125,8 +130,8 @@ impl Tally {
                 [("pretrained", 1, Who::Model), ("random", 0, Who::Model), ("lookup", 0, Who::Lookup)]
             {
                 for split in Split::ALL {
-                    let mean =
-                        studies.show(&format!("{name}, {}", split.id()), |view| score(view, index, who, split))?;
+                    let mean = studies
+                        .show(&format!("{name}, {}", split.into_str()), |view| score(view, index, who, split))?;
                     if (query, index, split) == ("base=pythia-14m", 1, Split::Seen) {
                         self.hold(mean, 0.9..=1.0);
                     }

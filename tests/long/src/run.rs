@@ -1,24 +1,25 @@
 //! Runs a study natively, a model to each core, as a page's workers would.
 
+use goodhart_experiments::keys;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 use goodhart_benchmark::{Scenario, Task, generate};
-use goodhart_formats::checkpoint::hub;
-use goodhart_formats::{catalogue, link, published};
-use goodhart_lab::pretrained::Start;
-use goodhart_lab::{Backend, trial, tune};
-use goodhart_protocol::tune::TuneResult;
-use goodhart_protocol::{Base, CheatSettings, Mode, Published, Source, StudyResult};
-use goodhart_study::family::{self, Family};
-use goodhart_study::{Library, language, tuning};
+use goodhart_datasets::checkpoint::{Base, hub, shape as language};
+use goodhart_datasets::family::{self, Family};
+use goodhart_datasets::{Published, catalogue, published};
+use goodhart_experiments::tune::design::TuneResult;
+use goodhart_experiments::tune::examples;
+use goodhart_experiments::{ItemPool, Mode, Settings, Source, StudyResult, link};
+use goodhart_models::pretrained::Start;
+use goodhart_models::{Backend, trial, tune};
 use pollster::block_on;
 
 /// The settings of a link's query.
-pub fn settings(query: &str) -> Result<CheatSettings> {
-    let link = link::read_among(query, &Mode::all().collect::<Vec<_>>());
+pub fn settings(query: &str) -> Result<Settings> {
+    let link = link::read(query, &Mode::all().collect::<Vec<_>>());
     link.result.transpose()?;
     ensure!(link.ignored.is_empty(), "this mode has no setting called {}", link.ignored.join(" or "));
     let (settings, errors) = link.draft.read();
@@ -26,23 +27,23 @@ pub fn settings(query: &str) -> Result<CheatSettings> {
 }
 
 /// Runs the same experiment with each of the `seeds`.
-pub fn run(settings: CheatSettings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
-    let published = (settings.source == Source::Published).then(|| read(&settings)).transpose()?;
-    let start = settings.mode.is_pretrained().then(|| open(&settings.base)).transpose()?;
-    let studies: Vec<_> = seeds.iter().map(|&seed| StudyResult::new(CheatSettings { seed, ..settings })).collect();
+pub fn run(settings: Settings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
+    let published = (settings.source() == Source::Published).then(|| read(&settings)).transpose()?;
+    let start = settings.mode.is_pretrained().then(|| open(&settings.base())).transpose()?;
+    let studies: Vec<_> = seeds.iter().map(|&seed| StudyResult::new(settings.with(keys::SEED, seed))).collect();
     let jobs = studies.iter().enumerate().flat_map(|(study, StudyResult { settings, .. })| {
-        settings.plans().into_iter().enumerate().map(move |(index, plan)| (study, *settings, index, plan))
+        settings.plans().into_iter().enumerate().map(move |(index, plan)| (study, index, plan))
     });
     let (jobs, studies) = (Mutex::new(jobs.collect::<Vec<_>>()), Mutex::new(studies));
     let work = || {
-        while let Some((study, settings, index, plan)) = jobs.lock().ok().and_then(|mut jobs| jobs.pop()) {
-            let generated = published.is_none().then(|| Library::generated(&settings, plan.seed));
-            let library = published.as_ref().or(generated.as_ref()).context("there are no items")?;
+        while let Some((study, index, plan)) = jobs.lock().ok().and_then(|mut jobs| jobs.pop()) {
+            let generated = published.is_none().then(|| ItemPool::generated(&plan));
+            let pool = published.as_ref().or(generated.as_ref()).context("there are no items")?;
             let trial = match &start {
-                Some(start) => block_on(start.run(settings, &plan, library, &Backend::cpu(), async |_| {}))?.0,
-                None => block_on(trial::run(settings, &plan, library, &Backend::cpu(), async |_| {}))?.0,
+                Some(start) => block_on(start.run(&plan, pool, &Backend::cpu(), async |_| {}))?.0,
+                None => block_on(trial::run(&plan, pool, &Backend::cpu(), async |_| {}))?.0,
             };
-            studies.lock().ok().context("a model crashed")?[study].add(index, trial, library.provenance.clone());
+            studies.lock().ok().context("a model crashed")?[study].add(index, trial, pool.provenance.clone());
         }
         anyhow::Ok(())
     };
@@ -55,17 +56,17 @@ pub fn run(settings: CheatSettings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
 }
 
 /// Runs train-before-test with each of the `seeds`.
-pub fn tune(settings: CheatSettings, seeds: RangeInclusive<u32>) -> Result<Vec<TuneResult>> {
+pub fn tune(settings: Settings, seeds: RangeInclusive<u32>) -> Result<Vec<TuneResult>> {
     let file = std::fs::read(format!("public/{}", family::PATH))?;
     let family = Family::read(&file).context("the family's file is damaged")?;
     let run = |seed| {
-        let set = |task: Task| match settings.source {
-            Source::Builtin => Ok(generate::classified(task, tuning::TESTING.end, seed)),
+        let set = |task: Task| match settings.source() {
+            Source::Builtin => Ok(generate::classified(task, examples::TESTING.end, seed)),
             _ => anyhow::Ok(published::read_task(task, &contents(task.into())?)?),
         };
         let sets = Task::ALL.into_iter().map(set).collect::<Result<Vec<_>>>()?;
         let data = (&sets[..], &family, published::tuning_version(&sets, &file));
-        Ok(block_on(tune::run(CheatSettings { seed, ..settings }, data, &Backend::cpu(), async |_| {}))?)
+        Ok(block_on(tune::run(settings.with(keys::SEED, seed), data, &Backend::cpu(), async |_| {}))?)
     };
     seeds.map(run).collect()
 }
@@ -80,9 +81,9 @@ fn open(base: &Base) -> Result<Start<(String, Vec<u8>)>> {
     Ok(block_on(Start::language(base, files, language::MOST_MEGABYTES))?)
 }
 
-fn read(settings: &CheatSettings) -> Result<Library> {
+fn read(settings: &Settings) -> Result<ItemPool> {
     let set = |scenario: Scenario| Ok((scenario, published::read(scenario, &contents(scenario.into())?)?));
-    Ok(published::library(settings.scenarios().into_iter().map(set).collect::<Result<_>>()?))
+    Ok(ItemPool::read(settings.scenarios().into_iter().map(set).collect::<Result<_>>()?))
 }
 
 fn contents(set: Published) -> Result<Vec<Vec<u8>>> {

@@ -7,7 +7,7 @@ mod bert;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use goodhart_study::family::{Family, WIDTH};
+use goodhart_datasets::family::{Family, WIDTH};
 use safetensors::SafeTensors;
 
 use crate::bert::{Bert, States};

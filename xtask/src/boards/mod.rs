@@ -8,8 +8,8 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use goodhart_formats::board::{About, Snapshot};
-use goodhart_formats::shelf::{self, Entry, Shelf};
+use goodhart_documents::board::{About, Snapshot};
+use goodhart_documents::board_index::{self, BoardIndex, Entry};
 use goodhart_ranking::tradeoff::{self, Point};
 use goodhart_ranking::{Audit, Board, Rule, Scores, Selection};
 
@@ -34,17 +34,17 @@ pub fn convert() -> Result<()> {
             rule: Some(source.rule),
             perfect: source.perfect,
             meanings: board.tasks().iter().map(glossary::meaning).collect(),
-            warnings: goodhart_formats::report::renamed(&board).into_iter().collect(),
+            warnings: goodhart_documents::board::renamed(&board).into_iter().collect(),
         };
         // A row to a line keeps diffs readable.
         let json = Snapshot { about, board }.to_json().replace("],[\"", "],\n[\"");
         shell::write(&file(Path::new("."), &source.id), json)?;
     }
-    shell::write(&file(Path::new("."), shelf::INDEX), index(Path::new("."))?.to_json()?)
+    shell::write(&file(Path::new("."), board_index::INDEX), index(Path::new("."))?.to_json()?)
 }
 
 fn file(top: &Path, id: &str) -> PathBuf {
-    top.join("public").join(shelf::path(id))
+    top.join("public").join(board_index::path(id))
 }
 
 fn load(top: &Path, id: &str) -> Result<Snapshot> {
@@ -52,7 +52,7 @@ fn load(top: &Path, id: &str) -> Result<Snapshot> {
 }
 
 /// Audits every converted board, and the two baselines under both rules.
-fn index(top: &Path) -> Result<Shelf> {
+fn index(top: &Path) -> Result<BoardIndex> {
     let entry = |id, title: String, family: &str, board: &Board, rule| {
         let point = Point::of(&Audit::new(&Scores::new(board, &Selection::default()), rule, &mut |_| {}));
         Entry { id, title, family: family.into(), rule, point }
@@ -65,7 +65,7 @@ fn index(top: &Path) -> Result<Shelf> {
     for (title, board) in [("Identical tasks", tradeoff::identical_tasks()?), ("Pure noise", tradeoff::pure_noise()?)] {
         entries.extend([Rule::Mean, Rule::WinRate].map(|rule| entry(None, title.into(), "Simulated", &board, rule)));
     }
-    Ok(Shelf::new(entries))
+    Ok(BoardIndex::new(entries))
 }
 
 fn wheel() -> Result<Vec<u8>> {
@@ -77,7 +77,7 @@ fn wheel() -> Result<Vec<u8>> {
         pip.arg(&folder).run().context("downloading the package takes Python with pip")?;
     }
     let bytes = shell::read(&path)?;
-    ensure!(goodhart_formats::sha256(&bytes) == WHEEL_SHA256, "{} has the wrong SHA-256 hash", path.display());
+    ensure!(goodhart_datasets::sha256(&bytes) == WHEEL_SHA256, "{} has the wrong SHA-256 hash", path.display());
     Ok(bytes)
 }
 
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn the_committed_trade_off_is_what_the_code_computes() {
-        let committed = shell::read(&file(Path::new(TOP), shelf::INDEX)).unwrap();
+        let committed = shell::read(&file(Path::new(TOP), board_index::INDEX)).unwrap();
         let computed = index(Path::new(TOP)).unwrap().to_json().unwrap();
         assert!(computed.as_bytes() == committed, "run `cargo xtask data`");
     }
@@ -102,7 +102,7 @@ mod tests {
             let board = load(Path::new(TOP), &source.id).unwrap().board;
             let tasks: Vec<_> = board.tasks().iter().map(|task| (&task.name, task.higher_is_better)).collect();
             let models: Vec<_> = board.models().iter().map(|model| (&model.name, &model.scores)).collect();
-            format!("{} {}\n", goodhart_formats::short_hash(&serde_json::to_vec(&(tasks, models)).unwrap()), source.id)
+            format!("{} {}\n", goodhart_datasets::short_hash(&serde_json::to_vec(&(tasks, models)).unwrap()), source.id)
         };
         assert_eq!(list::sources().into_iter().map(hash).collect::<String>(), include_str!("hashes.txt"));
     }

@@ -4,7 +4,7 @@ mod clinic;
 mod contest;
 mod contract;
 mod facts;
-mod quiz;
+mod knowledge;
 mod reading;
 mod science;
 mod translation;
@@ -15,10 +15,11 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
-pub use word_lists::classified;
 
 use crate::random::{Purpose, Random, stream};
 use crate::{Census, Dataset, Item, Scenario};
+
+pub use word_lists::classified;
 
 /// Raise it whenever a seed would give different items.
 pub const VERSION: u32 = 1;
@@ -67,7 +68,7 @@ impl Draft {
 
 fn generator(scenario: Scenario) -> fn(&mut Random) -> Draft {
     match scenario {
-        Scenario::Mmlu => quiz::draw,
+        Scenario::Mmlu => knowledge::draw,
         Scenario::Gsm8k => word_problem::draw,
         Scenario::OpenBookQa => science::draw,
         Scenario::Math => contest::draw,

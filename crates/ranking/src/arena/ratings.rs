@@ -9,7 +9,8 @@ use super::fit::{Fit, POINTS, Row, STYLES, tally};
 use super::{CENTRE, MOST_MODELS, SCALE};
 use crate::records::{Vote, Votes};
 use crate::significance::{Z, reach};
-use crate::{Figure, Undefined, undefined::require};
+use crate::undefined::require;
+use crate::{Figure, Undefined};
 
 /// Ratings this close share a place.
 pub(super) const TIE: f64 = 1e-4;
@@ -17,7 +18,20 @@ pub(super) const TIE: f64 = 1e-4;
 const HEAD_TO_HEAD: usize = 12;
 
 /// Which votes may depend on one another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumIter,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", const_into_str, ascii_case_insensitive)]
 pub enum Cluster {
     None,
     /// Those on the same two models and the same prompt.
@@ -26,9 +40,6 @@ pub enum Cluster {
 }
 
 impl Cluster {
-    pub const ALL: [Self; 3] = [Self::None, Self::Pair, Self::Prompt];
-    pub const IDS: [&str; 3] = ["none", "pair", "prompt"];
-
     /// A vote without a prompt is a cluster of its own, when they are by prompt.
     fn key(self, vote: &Vote, index: usize) -> [u32; 3] {
         let ([first, second], prompt) = (vote.models, vote.prompt.unwrap_or(u32::MAX));

@@ -22,7 +22,7 @@ pub struct Gap {
     pub means: [f64; 2],
     /// At 95%.
     pub interval: [f64; 2],
-    /// Half the width that it would have if the two had sat different samples.
+    /// Half the width that it would have if the two were evaluated on different samples.
     pub unpaired: f64,
     /// On how many items each is ahead.
     pub ahead: [u32; 2],
@@ -108,7 +108,7 @@ pub struct Comparison {
     /// The two, as places in that list.
     pub pair: [usize; 2],
     /// How many items each of the two has.
-    pub sat: [usize; 2],
+    pub answered: [usize; 2],
     pub gap: Figure<Gap>,
     /// The first few items on which they differ: id, note and both scores.
     pub differing: Vec<(String, String, [f64; 2])>,
@@ -143,7 +143,7 @@ impl Comparison {
         Ok(Self {
             models: order.iter().map(|&model| (matrix.models[model].0.clone(), means[model])).collect(),
             pair,
-            sat: [a, b].map(|scores| scores.iter().filter(|score| !score.is_nan()).count()),
+            answered: [a, b].map(|scores| scores.iter().filter(|score| !score.is_nan()).count()),
             gap: Gap::new(a, b),
             differing: differing.collect(),
             groups,

@@ -16,10 +16,22 @@ pub const MOST_CHOSEN: usize = 200;
 const SIZES: [usize; 5] = [5, 10, 20, 50, 100];
 /// A model with less than this share of the items that most models have is left out, rather than they.
 const COVERAGE: f64 = 0.9;
-/// Cells for which there is time to deal the models once, with three samples of each size.
+/// Cells for which there is time to split the models once, with three samples of each size.
 const WORK: usize = 300_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Method {
     Random,
     Ridge,
@@ -29,8 +41,7 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Self; 5] = [Self::Random, Self::Ridge, Self::Aipw, Self::Anchors, Self::Irt];
-    pub const IDS: [&str; 5] = ["random", "ridge", "aipw", "anchors", "irt"];
+    pub const ALL: [Self; 5] = *<Self as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
 }
 
 /// Which models are predicted.
@@ -51,8 +62,8 @@ pub struct Design {
     pub methods: Vec<Method>,
     /// Numbers of items, ascending.
     pub sizes: Vec<usize>,
-    /// How often the models are dealt, and how many samples are drawn each time.
-    pub deals: usize,
+    /// How often the models are split, and how many samples are drawn each time.
+    pub draws: usize,
     pub samples: usize,
     pub seed: u32,
 }
@@ -101,12 +112,12 @@ impl Prediction {
         let mut sizes: Vec<_> = SIZES.into_iter().filter(|&other| other < items && other != size).collect();
         let asked = sizes.partition_point(|&other| other < size);
         sizes.insert(asked, size);
-        let deals = (WORK / (models * items)).clamp(2, 5);
-        let design = Design { methods: Method::ALL.into(), sizes, deals, samples: 3, seed };
+        let draws = (WORK / (models * items)).clamp(2, 5);
+        let design = Design { methods: Method::ALL.into(), sizes, draws, samples: 3, seed };
         let splits = Split::ALL
             .map(|split| results.errors(split, &design, &mut |done| progress((f32::from(split as u8) + done) / 2.0)));
         let (models, items) = ([models, matrix.models.len()], [items, matrix.ids.len()]);
-        Ok(Self { models, items, samples: deals * design.samples, sizes: design.sizes, asked, splits })
+        Ok(Self { models, items, samples: draws * design.samples, sizes: design.sizes, asked, splits })
     }
 }
 
@@ -139,12 +150,12 @@ impl Results {
 
     /// Every size in the design must be less than the number of items.
     pub fn errors(&self, split: Split, design: &Design, progress: &mut dyn FnMut(f32)) -> Errors {
-        let Design { methods, sizes, deals, samples, seed } = design;
+        let Design { methods, sizes, draws, samples, seed } = design;
         let (mut random, scores, count) = (crate::seeded(*seed), self.table.column_mean(), self.names.len());
         let gaps = vec![vec![0.0; methods.len()]; sizes.len()];
         let mut errors = Errors { known: 0, gaps, blind: 0.0, targets: Vec::new(), predicted: Vec::new() };
         let mut items = None;
-        for deal in 0..*deals {
+        for draw in 0..*draws {
             let mut order: Vec<_> = (0..count).collect();
             let (known, new) = match split {
                 Split::Alike => {
@@ -156,16 +167,16 @@ impl Results {
                     (&order[..count / 2], &order[count - 3 * count / 10..])
                 }
             };
-            if deal == 0 {
+            if draw == 0 {
                 errors.targets = new.iter().map(|&model| (self.names[model].clone(), scores[model])).collect();
             }
             let (truth, known, new) =
                 (scores.select_rows(new), self.table.select_rows(known), self.table.select_rows(new));
             errors.known = known.nrows();
-            errors.blind += truth.add_scalar(-known.mean()).abs().mean() / *deals as f64;
+            errors.blind += truth.add_scalar(-known.mean()).abs().mean() / *draws as f64;
             let profiles = methods.contains(&Method::Anchors).then(|| anchors::profiles(&known));
-            // The weaker half is the same in every deal.
-            if methods.contains(&Method::Irt) && (deal == 0 || split == Split::Alike) {
+            // The weaker half is the same in every draw.
+            if methods.contains(&Method::Irt) && (draw == 0 || split == Split::Alike) {
                 items = Some(irt::Items::fit(&known, &mut random));
             }
 
@@ -185,11 +196,11 @@ impl Results {
                     };
                     let estimates: Vec<_> = methods.iter().map(estimate).collect();
                     for (gap, estimate) in gaps.iter_mut().zip(&estimates) {
-                        *gap += mean((estimate - &truth).abs().iter().copied()) / (deals * samples) as f64;
+                        *gap += mean((estimate - &truth).abs().iter().copied()) / (draws * samples) as f64;
                     }
                     let first = estimates.iter().map(|estimate| estimate.as_slice().into());
-                    errors.predicted.extend((deal + sample == 0).then(|| first.collect()));
-                    progress((deal * samples + sample) as f32 / (deals * samples) as f32);
+                    errors.predicted.extend((draw + sample == 0).then(|| first.collect()));
+                    progress((draw * samples + sample) as f32 / (draws * samples) as f32);
                 }
             }
         }

@@ -4,11 +4,12 @@
 mod worst;
 
 use serde::{Deserialize, Serialize};
-pub use worst::worst;
 
 use crate::agreement::dot;
 use crate::ranks::{TIE, best_first};
 use crate::{Figure, Scores, Shaken, Upset};
+
+pub use worst::worst;
 
 /// The step in which the least noise is found: 0.01%.
 const STEP: u32 = Noise::ALL / 10_000;

@@ -4,12 +4,13 @@
 mod worst;
 
 use serde::{Deserialize, Serialize};
-pub use worst::worst;
 
 use crate::duels::{Duel, paper_win_rate};
 use crate::ranks::{TIE, best_first, places};
 use crate::undefined::require;
 use crate::{Figure, Scores, Shaken, Undefined, Upset};
+
+pub use worst::worst;
 
 /// The top fifth of a board, and the models that can be added to it. Both are best first.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

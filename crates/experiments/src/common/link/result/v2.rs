@@ -1,0 +1,124 @@
+//! Version 2 of a result's code: a run, a study or a tuning.
+
+use goodhart_benchmark::{PerSplit, Score, Split, Task};
+use serde::{Deserialize, Serialize};
+
+use crate::tune::design::{TaskScores, TuneResult};
+use crate::{
+    Baselines, CheatResult, Checkpoint, Curve, Details, Device, Draft, Finding, Loss, Mode, Provenance, StudyResult,
+    Trial,
+};
+
+/// Stored codes number these keys so.
+const KEYS: &str = "scenario source items seed device epochs batch rate model size held practice variants rewording \
+                    strength scoring marking threshold deal budget base set";
+
+/// Seen, paraphrased and private.
+type Three = [u32; 3];
+
+/// The body, in postcard. People have stored these: only add kinds of [`Found`], at its end.
+#[derive(Serialize, Deserialize)]
+pub(super) struct BodyV2 {
+    mode: String,
+    /// Each key by its place in [`KEYS`], and its value as a link spells it. Any other key is past the end, as `id=value`.
+    settings: Vec<(u8, String)>,
+    engine: u32,
+    found: Found,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Found {
+    Run(Box<Run>),
+    Study { provenance: Provenance, trials: Vec<Option<Trial>> },
+    Tune { device: Device, data: String, tasks: Box<[TaskScores; Task::ALL.len()]> },
+}
+
+/// Scores are in thousandths of a mark.
+#[derive(Serialize, Deserialize)]
+struct Run {
+    device: Device,
+    data: String,
+    parameters: u32,
+    totals: Three,
+    losses: Vec<u32>,
+    checkpoints: Vec<(u32, Three)>,
+    commonest: Three,
+    lookup: Three,
+    details: Option<Details>,
+}
+
+impl BodyV2 {
+    pub fn new(finding: &Finding) -> Self {
+        let settings = finding.settings();
+        let points = |scores: PerSplit<Score>| Split::ALL.map(|split| scores[split].points);
+        let found = match finding {
+            Finding::Study(study) => {
+                Found::Study { provenance: study.provenance.clone(), trials: study.trials.clone() }
+            }
+            Finding::Tune(tune) => {
+                Found::Tune { device: tune.device, data: tune.data.clone(), tasks: tune.tasks.into() }
+            }
+            Finding::Run(run) => Found::Run(Box::new(Run {
+                device: run.device,
+                data: run.data.clone(),
+                parameters: run.parameters,
+                totals: Split::ALL.map(|split| run.scores()[split].total),
+                losses: run.curve.losses.iter().map(|loss| loss.ten_thousandths).collect(),
+                checkpoints: run.curve.checkpoints.iter().map(|point| (point.epoch, points(point.scores))).collect(),
+                commonest: points(run.baselines.commonest),
+                lookup: points(run.baselines.lookup),
+                details: run.details.clone(),
+            })),
+        };
+        Self {
+            mode: settings.mode.id().into(),
+            // The view is the link's to choose, so that one result has one code.
+            settings: (settings.mode.keys().iter().filter(|key| !key.is_view && !settings.get(**key).is_empty()))
+                .map(|&key| match KEYS.split(' ').position(|id| id == key.id) {
+                    Some(place) => (place as u8, settings.get(key).into()),
+                    None => (u8::MAX, format!("{}={}", key.id, settings.get(key))),
+                })
+                .collect(),
+            engine: finding.versions().1,
+            found,
+        }
+    }
+
+    pub fn into_finding(self) -> Option<Finding> {
+        let mode = Mode::from_id(&self.mode)?;
+        let mut draft = Draft::new(mode);
+        for (place, text) in &self.settings {
+            let (id, text) =
+                KEYS.split(' ').nth(usize::from(*place)).map(|id| (id, &**text)).or(text.split_once('='))?;
+            draft.form.set(*mode.keys().iter().find(|key| key.id == id && !key.is_view)?, text);
+        }
+        let ((settings, errors), engine) = (draft.read(), self.engine);
+        match self.found {
+            _ if !errors.is_empty() => None,
+            Found::Study { provenance, trials } if mode.is_study() => {
+                Some(Finding::Study(StudyResult { settings, provenance, engine, trials }.into()))
+            }
+            Found::Tune { device, data, tasks } if mode == Mode::Tune => {
+                Some(Finding::Tune(TuneResult { settings, device, data, engine, tasks: *tasks }.into()))
+            }
+            Found::Run(run) if mode == Mode::Single => {
+                let scores = |points: Three| {
+                    PerSplit::from_fn(|split| Score {
+                        points: points[split as usize],
+                        total: run.totals[split as usize],
+                    })
+                };
+                let checkpoints =
+                    run.checkpoints.iter().map(|&(epoch, points)| Checkpoint { epoch, scores: scores(points) });
+                let losses = run.losses.iter().map(|&ten_thousandths| Loss { ten_thousandths });
+                let curve = Curve { losses: losses.collect(), checkpoints: checkpoints.collect() };
+                let baselines = Baselines { commonest: scores(run.commonest), lookup: scores(run.lookup) };
+                let Run { device, data, parameters, details, .. } = *run;
+                Some(Finding::Run(
+                    CheatResult { settings, device, data, engine, parameters, curve, baselines, details }.into(),
+                ))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Votes and per-item results, from people's files to the form in which they are kept.
+
+use goodhart_documents::backup;
+use goodhart_documents::record::Kind;
+use goodhart_documents::records::Titled;
+use goodhart_ranking::items::Matrix;
+use goodhart_ranking::records::{Outcome, Votes};
+use goodhart_reports::stats::{ALL_TASKS, Data, Found, Question};
+
+use super::{assert_warns, board, one, read};
+
+const VOTES: &str = include_str!("../../../../tests/samples/votes-v1.json");
+const ITEMS: &str = include_str!("../../../../tests/samples/items-v1.json");
+
+/// The first task's name, and each model's scores.
+fn joined(files: &[(&str, &str)]) -> String {
+    let tasks = Titled::<Vec<Matrix>>::read(&read(files).take_records()[0].1).unwrap().contents;
+    format!("{} of {}: {:?}", tasks[0].task, tasks.len(), tasks[0].models)
+}
+
+#[test]
+fn the_usual_spellings_of_a_verdict_are_read() {
+    let ties = ["tie", "TIE", "tie (bothbad)", "both_bad", "Draw", "tied", "both", "neither", "same", "A=B", "0.5"];
+    let verdicts = ties
+        .map(|tie| (tie, Outcome::Tie))
+        .into_iter()
+        .chain([("[[A>>B]]", Outcome::First), ("B > A", Outcome::Second)]);
+    for (text, outcome) in verdicts {
+        assert_eq!(one(format!("model_a,model_b,winner\nx,y,{text}\n")).votes.votes[0].outcome, outcome, "{text}");
+    }
+    assert_warns(&one("model_a,model_b,winner\nx,y,x\nx,y,\n"), "no winner: 1 (row 3)");
+}
+
+#[test]
+fn answers_come_as_texts_or_as_lengths() {
+    let lengths = |columns: &str, cells: &str| {
+        let votes = one(format!("model_a,model_b,winner,{columns}\nx,y,x,{cells}\n")).votes;
+        votes.lengths(&votes.votes[0])
+    };
+    assert_eq!(lengths("response_a,response_b", "héllo,"), Some([5, 0]));
+    assert_eq!(lengths("answer_a,answer_b,length_a,length_b", "a,b,40,7"), Some([40, 7]));
+    assert_eq!(lengths("len_a,len_b", "40,"), None);
+    assert!(
+        board(&one("model_a,model_b,winner,len_a,len_b\nx,y,x,-4,2\n"))
+            .contains("row 2, column 4 (“len_a”): “-4” is not")
+    );
+}
+
+#[test]
+fn per_item_files_are_joined_by_id_however_they_are_laid_out() {
+    let expected = r#"run of 1: [("x", [1.0, 0.0, NaN]), ("y", [0.0, 1.0, 1.0])]"#;
+    assert_eq!(joined(&[("run.csv", "model,item,score\nx,q1,1\nx,q2,0\ny,q2,1\ny,q3,1\ny,q1,0")]), expected);
+    assert_eq!(joined(&[("run.csv", "item,question,x,y\nq1,Who?,true,0\nq2,Why?,false,1\nq3,How?,,1")]), expected);
+    let apart = [("run/x.csv", "item,correct\nq1,1\nq2,0"), ("run/y.csv", "item,correct\nq2,1\nq1,0\nq3,1")];
+    assert_eq!(joined(&apart), expected);
+    assert_warns(&read(&apart), "joined as one task");
+    let named = [("x.csv", "model,task,item,score\nx,sums,1,1"), ("y.csv", "model,task,item,score\ny,maps,1,1")];
+    assert!(joined(&named).starts_with("sums of 2"));
+}
+
+#[test]
+fn tasks_can_be_taken_together() {
+    let file =
+        read(&[("r", "model,task,item,score\nx,a,1,1\nx,b,1,1\ny,a,1,0\ny,b,1,0\ny,b,2,0")]).take_records().remove(0);
+    let question = Question::Compare { task: ALL_TASKS.into(), models: ["z".into(), String::new()] };
+    let answer = goodhart_reports::stats::answer((Data::Own(file.1, None), question, 1), &mut |_| {}).unwrap();
+    let Ok(Found::Comparison(compared)) = answer.found else { panic!("{answer:?}") };
+    assert_eq!((compared.answered, &*compared.differing[1].0), ([2, 3], "b: 1"));
+    assert!(answer.about.warnings[0].contains("no results for “z”"));
+}
+
+#[test]
+fn version_1_of_each_file_opens_whole_alone_and_in_a_backup() {
+    let kept = [Titled::<Votes>::read(VOTES).unwrap().keep(), Titled::<Vec<Matrix>>::read(ITEMS).unwrap().keep()];
+    assert_eq!(
+        kept.each_ref().map(|it| (it.0.kind, &*it.1)),
+        [(Kind::Votes, VOTES.trim()), (Kind::Items, ITEMS.trim())]
+    );
+    assert_eq!(one(backup::write(kept.to_vec())).restored, kept);
+    assert_eq!(read(&[("Invented votes.json", VOTES)]).take_records(), kept[..1]);
+    assert_eq!(read(&[("Invented items.json", ITEMS)]).take_records(), kept[1..]);
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_refused_with_the_cause() {
+    for (file, from, to, cause) in [
+        (VOTES, "[1,2,0,2]", "[1,2,9,2]", "vote 3 is damaged"),
+        (VOTES, "[1,2,0,2]", "[0,2,0,2]", "vote 1 is damaged"),
+        (VOTES, "abta", "abt", "differ in length"),
+        (VOTES, "\"version\":1,\"title\":\"Invented votes\"", "\"version\":2,\"title\":5", "format version 2"),
+        (ITEMS, "11-", "11", "scores of “Ash” are damaged"),
+    ] {
+        assert!(board(&one(file.replace(from, to))).contains(cause), "{cause}");
+    }
+}

@@ -1,0 +1,87 @@
+//! The keys of `#/arena`, `#/predict`, `#/gap` and `#/ladder`, and the questions that they put.
+
+use goodhart_link::Allowed::{Number, Whole};
+use goodhart_link::{Form, Key, VERSION};
+use goodhart_ranking::arena::Cluster;
+use goodhart_ranking::arena::simulate::{Crowd, MOST_VARIANTS};
+use goodhart_ranking::items::predict::{MOST_CHOSEN, Method};
+use goodhart_ranking::ladder::Attack;
+use strum::VariantNames;
+
+use super::{Poll, Question};
+
+pub const SOURCE: Key = Key::one_of("source", &["published", "builtin"]);
+pub const SET: Key = Key::text("set");
+pub const DATA: Key = Key::text("data");
+pub const SEED: Key = Key::new("seed", "1", Whole(0, u32::MAX));
+pub const TASK: Key = Key::text("task").labelled("Task");
+
+pub const MODE: Key = Key::one_of("mode", &["ratings", "flip", "bias", "simulate"]);
+pub const VOTERS: Key = Key::one_of("voters", &["first", "second"]).labelled("Cast by");
+pub const CLUSTER: Key = Key::one_of("cluster", Cluster::VARIANTS).labelled("Intervals");
+pub const SHUFFLE: Key = Key::new("shuffle", "1", Whole(0, u32::MAX));
+pub const REMOVED: Key = Key::one_of("removed", &["no", "yes"]);
+pub const CONTROL: Key = Key::one_of("control", &["both", "length", "position"]).labelled("Control for");
+pub const FANS: Key = Key::new("fans", "50", Whole(0, 100)).labelled("Raters who like long answers (%)");
+pub const VARIANTS: Key =
+    Key::new("variants", "10", Whole(1, MOST_VARIANTS as u32)).labelled("Private variants tested");
+pub const SECOND: Key = Key::text("second");
+pub const SECOND_DATA: Key = Key::text("second-data");
+pub const ARENA: &[Key] = &[
+    VERSION,
+    MODE,
+    SOURCE,
+    SET.or("llmfao"),
+    VOTERS,
+    CLUSTER,
+    SHUFFLE,
+    REMOVED,
+    CONTROL,
+    FANS,
+    VARIANTS,
+    SEED,
+    SECOND,
+    DATA,
+    SECOND_DATA,
+];
+
+pub const ASKED: Key = Key::new("items", "50", Whole(2, MOST_CHOSEN as u32)).labelled("Items asked");
+pub const METHOD: Key = Key::one_of("method", Method::VARIANTS).or("ridge").labelled("Method");
+pub const PREDICT: &[Key] = &[VERSION, SOURCE, SET.or("items-mmlu"), TASK, ASKED, METHOD, SEED, DATA];
+
+pub const A: Key = Key::text("a").labelled("This model");
+pub const B: Key = Key::text("b").labelled("Against");
+pub const GAP: &[Key] = &[VERSION, SOURCE, SET.or("items-ifeval"), TASK, A, B, SEED, DATA];
+
+pub const PRIVATE: Key = Key::new("items", "1000", Whole(10, 10_000)).labelled("Private items");
+pub const SUBMISSIONS: Key = Key::new("submissions", "1000", Whole(1, 5000)).labelled("Submissions");
+pub const STEP: Key = Key::new("step", "0.01", Number(0.001, 0.2)).labelled("The Ladder’s step");
+pub const LADDER: &[Key] = &[VERSION, PRIVATE, SUBMISSIONS, STEP, SEED];
+
+pub fn arena(form: &Form) -> Question {
+    let about = match form.get(MODE) {
+        "simulate" => return Question::Crowd(crowd(form.value::<f64>(FANS) / 100.0, form.value(SEED))),
+        "flip" => Poll::Flip(form.value(CLUSTER)),
+        "bias" => Poll::Bias(["position", "length"].map(|only| form.get(CONTROL) != only)),
+        _ => Poll::Ratings(form.value(CLUSTER), form.value(SHUFFLE)),
+    };
+    Question::Votes { second: form.get(VOTERS) == "second", about }
+}
+
+/// The simulation of raters who like length. It has votes enough that luck seldom reorders it.
+pub const fn crowd(fans: f64, seed: u32) -> Crowd {
+    Crowd { models: 8, votes: 20_000, fans, seed }
+}
+
+pub fn predict(form: &Form) -> Question {
+    Question::Predict { task: form.value(TASK), size: form.value(ASKED) }
+}
+
+pub fn gap(form: &Form) -> Question {
+    Question::Compare { task: form.value(TASK), models: [A, B].map(|key| form.value(key)) }
+}
+
+pub fn ladder(form: &Form) -> Question {
+    let [items, submissions, seed] = [PRIVATE, SUBMISSIONS, SEED].map(|key| form.value(key));
+    Question::Ladder(Attack { items, submissions, step: form.value(STEP), seed })
+}

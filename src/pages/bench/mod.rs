@@ -1,0 +1,100 @@
+//! `#/bench`: the reference step, timed on the visitor's device.
+
+mod stopwatch;
+
+use goodhart_experiments::ENGINE_VERSION;
+use goodhart_experiments::keys::DEVICE;
+use goodhart_experiments::speed::link::{SHAPE, STEPS};
+use goodhart_experiments::speed::report::{account, describe};
+use goodhart_experiments::speed::step::{Shape, Timing};
+use leptos::prelude::*;
+
+use self::stopwatch::Stopwatch;
+use crate::routes::Page;
+use crate::ui::job::Status;
+use crate::ui::{Charts, Failure, LinkBox, Progress, Prose, Select, TextField, Warnings, glossed, named};
+
+const BEFORE: &str = "Time one step of training a small transformer, on the CPU and on WebGPU. The site then picks the \
+    quicker of them for each experiment, and can tell you how long it will take.";
+
+pub fn page(query: String) -> impl IntoView {
+    let watch = Stopwatch::open(&query);
+    let measurement = Memo::new(move |_| watch.measurement());
+    let told = Memo::new(move |_| account(watch.form.read().value(SHAPE), &measurement.get()?.timings));
+    let best = move || Timing::best(&measurement.get()?.timings);
+    let is_shared = move || watch.job.status.get() == Status::Idle && measurement.read().is_some();
+    let text = Signal::derive(move || match watch.job.status.get() {
+        Status::Idle => "It takes a few seconds. Close what else is busy.".to_owned(),
+        Status::Running { .. } => format!("Timing {}…", watch.device.get().name()),
+        Status::Done => "Timed in this tab.".into(),
+        Status::Failed(_) => "The timing failed.".into(),
+    });
+    let label = move || match watch.job.status.get() {
+        _ if !watch.form.read().errors().is_empty() => "Use the defaults instead",
+        _ if is_shared() => "Reproduce",
+        Status::Running { .. } => "Start over",
+        Status::Done => "Time it again",
+        _ => "Time this device",
+    };
+    let failure =
+        Signal::derive(move || watch.job.failure().or(watch.form.read().errors().first().map(ToString::to_string)));
+    let value = move |key| Signal::derive(move || watch.form.read().get(key).to_owned());
+    let set = move |key| Callback::new(move |text: String| watch.set(key, &text));
+    let shapes = [Shape::Reference, Shape::Wide, Shape::Long].map(describe);
+    let status = Signal::derive(move || watch.job.status.get());
+    let provenance = move || {
+        let (best, measurement) = best().zip(measurement.get())?;
+        let adapter = Some(measurement.adapter).filter(|name| !name.is_empty());
+        let (steps, losses): (Vec<_>, Vec<_>) = watch.laps.get_untracked().into_iter().unzip();
+        let engine = Some(measurement.engine).filter(|&engine| engine != ENGINE_VERSION);
+        Some(view! {
+            <p class="provenance">
+                "Device: "
+                <b data-testid="device" data-value=best.device.into_str()>{best.device.label()}</b>
+                ". Median step: "
+                <b data-testid="step-ms" data-value=best.median data-steps=format!("{steps:?}") data-losses=format!("{losses:?}")>{format!("{:.1} ms", best.median)}</b>
+                "."
+                {adapter.map(|name| format!(" WebGPU’s adapter: {name}."))}
+                {engine.map(|engine| format!(" It was timed with version {engine} of the engine, and this is {ENGINE_VERSION}."))}
+            </p>
+        })
+    };
+
+    view! {
+        <div class="headline">
+            <h1>{Page::Bench.question()}</h1>
+            <p class="verdict" class:verdict-in=move || told.read().is_some() data-testid="verdict" aria-live="polite">
+                <Show when=is_shared>
+                    <span class="tag">"Shared result"</span>
+                    " "
+                </Show>
+                {move || glossed(told.read().as_ref().map_or(BEFORE, |told| &told.verdict))}
+            </p>
+        </div>
+        <div class="card controls">
+            <div class="choices">
+                <Select key=DEVICE options=named(DEVICE, &["Both", "CPU", "WebGPU"]) chosen=value(DEVICE) set=set(DEVICE) />
+                <Select key=SHAPE options=named(SHAPE, &shapes.each_ref().map(String::as_str)) chosen=value(SHAPE) set=set(SHAPE) />
+                <TextField key=STEPS text=value(STEPS) set=set(STEPS) />
+            </div>
+            <div class="run-bar">
+                <button type="button" class="run primary" data-testid="run" on:click=move |_| watch.start()>
+                    {label}
+                </button>
+                <Show when=is_shared fallback=move || view! { <Progress status text cancel=Callback::new(move |()| watch.cancel()) /> }>
+                    <span class="run-status" data-testid="run-state" data-state="shared">
+                        "A shared result: it comes from the link, and from its sender’s device."
+                    </span>
+                </Show>
+                {provenance}
+            </div>
+        </div>
+        <Failure message=failure />
+        <Warnings warnings=Signal::derive(move || watch.notes.get()) />
+        <Charts charts=Memo::new(move |_| told.get().map(|told| told.charts).unwrap_or_default()) />
+        <Show when=move || told.read().is_some()>
+            <LinkBox address=Signal::derive(move || Page::Bench.address(&watch.form.read().write())) label="Send this result to a friend" />
+        </Show>
+        <Prose path="prose/bench.html" />
+    }
+}

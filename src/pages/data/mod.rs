@@ -1,0 +1,46 @@
+//! `#/data`: one's own results in, and everything that this browser keeps.
+
+mod importer;
+mod intake;
+mod kept;
+mod reading;
+
+use leptos::prelude::*;
+
+use self::importer::Importer;
+use self::intake::{Intake, Outcome};
+use self::kept::Kept;
+use self::reading::Reading;
+use crate::routes::Page;
+
+const OPENING: &str =
+    "Drop in your results, see how they were read, and get the whole audit. Nothing leaves this browser.";
+
+pub fn page(_: String) -> impl IntoView {
+    let importer = Importer::provide();
+    let sentence = move || {
+        let next = "Check how it was read, and then see how little it takes to change that.";
+        let other = importer.read.get().filter(|read| read.reading.holds_other_things() && read.restored.is_empty());
+        let found = importer.look.get().map(|(sentence, _)| format!("{sentence} {next}"));
+        let votes =
+            || Some(format!("The files hold {}, ready to be rated.", other.as_ref()?.records.first()?.0.summary));
+        found.or_else(votes).or_else(|| other.as_ref()?.reading.error.clone()).unwrap_or_else(|| OPENING.into())
+    };
+    view! {
+        <div class="headline">
+            <h1>{Page::Data.question()}</h1>
+            <p
+                class="verdict"
+                class:verdict-in=move || importer.look.read().is_some()
+                data-testid="verdict"
+                aria-live="polite"
+            >
+                {sentence}
+            </p>
+        </div>
+        <Intake />
+        <Outcome />
+        <Reading />
+        <Kept />
+    }
+}

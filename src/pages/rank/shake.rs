@@ -1,0 +1,270 @@
+//! The main picture, with the controls that move it.
+
+use goodhart_protocol::compute::WorstNoise;
+use goodhart_ranking::Worst;
+use goodhart_ranking::noise::Noise;
+use goodhart_reports::rank::settings::{Shake, toggle};
+use goodhart_reports::rank::shake;
+use leptos::prelude::*;
+
+use super::Sharing;
+use crate::ui::Failure;
+use crate::ui::audit::{Auditor, RunBar, Shaken, calm};
+
+/// In per cent.
+const CAPS: [f64; 7] = [1.0, 5.0, 10.0, 25.0, 50.0, 75.0, 90.0];
+
+#[component]
+pub fn Shaker() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let tab = move |(kind, label): (Shake, &'static str)| {
+        let choose = move |_| auditor.change(&|it| it.shake = Some(kind));
+        view! {
+            <button type="button" aria-pressed=move || (auditor.shake.get() == kind).to_string() on:click=choose>
+                {label}
+            </button>
+        }
+    };
+    let audited = Memo::new(move |_| auditor.case.read().is_some());
+    let usable = Memo::new(move |_| auditor.shaken.read().is_ok().then(|| auditor.shake.get()));
+    let controls = move || match usable.get()? {
+        Shake::Noise => Some(view! { <NoiseControls /> }.into_any()),
+        Shake::Weak => Some(view! { <WeakControls /> }.into_any()),
+    };
+
+    view! {
+        <section class="shaker" aria-label="Shake the board">
+            <div class="card stack shaker-run">
+                <div class="chips" role="group" aria-label="What to change">
+                    {[(Shake::Noise, "Add label noise"), (Shake::Weak, "Add weak models")].map(tab)}
+                </div>
+                <RunBar />
+            </div>
+            <div class="stack shaker-view">
+                <Show when=move || audited.get() fallback=|| view! { <div class="card awaited" /> }>
+                    <Distances />
+                    <Shaken />
+                </Show>
+            </div>
+            <div class="card stack shaker-controls">{controls}</div>
+            <Sharing />
+        </section>
+    }
+}
+
+#[component]
+fn Distances() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    move || {
+        let shaken = auditor.shaken.read();
+        let (shaken, undefined) = (shaken.as_ref().ok()?, || "undefined: all tied".to_owned());
+        let (tau, distance) = (shaken.distance.map(|distance| distance.tau), shaken.distance);
+        Some(view! {
+            <dl class="tiles">
+                <div class="card">
+                    <dt>"Distance moved (0 to 1)"</dt>
+                    <dd data-testid="distance" data-value=tau>
+                        {tau.map_or_else(undefined, |tau| format!("{tau:.3}"))}
+                    </dd>
+                </div>
+                <div class="card">
+                    <dt>"Largest move"</dt>
+                    <dd>{distance.map_or_else(undefined, |distance| shake::largest_move(shaken, distance))}</dd>
+                </div>
+            </dl>
+        })
+    }
+}
+
+#[component]
+fn NoiseControls() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let (noise, cap) = (auditor.part(|it| it.noise.clone()), auditor.part(|it| it.cap));
+    let (capped, job) = auditor.consult(cap, |scores, cap| WorstNoise { scores, cap });
+    let worst = Memo::new(move |_| match cap.get() {
+        Some(asked) => {
+            capped.get().filter(|(answered, _)| *answered == asked && !job.is_running()).map(|(_, worst)| worst)
+        }
+        None => auditor.case.get().map(|case| case.audit.noise.worst.clone()),
+    });
+
+    let slider = move |(task, name): (usize, String)| {
+        let level = Memo::new(move |_| noise.read().get(task));
+        let drag = move |event| {
+            let level = Noise::level(event_target_value(&event).parse::<f64>().unwrap_or_default() / 100.0);
+            auditor.change(&|it| {
+                it.shake = Some(Shake::Noise);
+                it.noise.set(task, level);
+            });
+        };
+        view! {
+            <label class="slider" class:moved=move || level.get() != 0>
+                <span title=name.clone()>{name.clone()}</span>
+                <input
+                    type="range"
+                    min="0"
+                    max="100"
+                    step="0.5"
+                    prop:value=move || 100.0 * Noise::share(level.get())
+                    on:input=drag
+                    aria-label=format!("Noise on {name}")
+                    aria-valuetext=move || shake::level(level.get())
+                />
+                <span aria-hidden="true">{move || shake::level(level.get())}</span>
+            </label>
+        }
+    };
+    let tasks = Memo::new(move |_| {
+        auditor.with(|findings| {
+            findings
+                .tasks()
+                .into_iter()
+                .map(|task| (task, findings.board.tasks()[task].name.clone()))
+                .collect::<Vec<_>>()
+        })
+    });
+    let caps = move || {
+        let mut caps: Vec<_> = CAPS.map(|percent| Noise::level(percent / 100.0)).into();
+        caps.extend(cap.get().filter(|cap| !caps.contains(cap)));
+        let option = |level: Option<u32>| {
+            let label = level.map_or("No cap: the paper’s search".into(), |level| {
+                format!("At most {} noise", shake::level(level))
+            });
+            view! {
+                <option value=level.map(|level| level.to_string()).unwrap_or_default() prop:selected=cap.get() == level>
+                    {label}
+                </option>
+            }
+        };
+        [None].into_iter().chain(caps.into_iter().map(Some)).map(option).collect_view()
+    };
+    let set_cap = move |event| {
+        let cap = event_target_value(&event).parse().ok();
+        auditor.change(&|it| it.cap = cap);
+    };
+    let sentence = Signal::derive(move || {
+        worst.get().map_or("Searching…".into(), |worst| shake::worst_noise(&worst, cap.get()))
+    });
+    let apply = Callback::new(move |()| {
+        if let Some(Ok(Worst { change, .. })) = worst.get_untracked() {
+            auditor.change(&|it| (it.shake, it.noise) = (Some(Shake::Noise), change.clone()));
+        }
+    });
+    let failure = Signal::derive(move || job.failure());
+
+    view! {
+        <p class="fine-print">
+            "Each slider makes a share of one task’s answer key random. That shrinks the task’s gaps, but keeps its order."
+        </p>
+        <div class="sliders" role="group" aria-label="Label noise on each task">
+            {move || tasks.get().into_iter().map(slider).collect_view()}
+        </div>
+        <WorstCase sentence apply ready=Signal::derive(move || matches!(*worst.read(), Some(Ok(_))))>
+            <select aria-label="Cap on the worst case" on:change=set_cap>
+                {caps}
+            </select>
+        </WorstCase>
+        <Failure message=failure retry=move || auditor.try_again() />
+    }
+}
+
+#[component]
+fn WeakControls() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let added = auditor.part(|it| it.added.clone());
+    let weak = Memo::new(move |_| {
+        auditor.with(|findings| {
+            let weak = findings.audit.field.iter().flat_map(|field| field.weak());
+            weak.map(|&model| (model, findings.board.name(model).to_owned())).collect::<Vec<_>>()
+        })
+    });
+    let is_added = move |model: usize| added.read().binary_search(&model).is_ok();
+    let entered = Memo::new(move |_| weak.read().iter().filter(|(model, _)| is_added(*model)).count());
+    let set =
+        move |models: Vec<usize>| auditor.change(&|it| (it.shake, it.added) = (Some(Shake::Weak), models.clone()));
+
+    let drag = move |event| {
+        let count = event_target_value(&event).parse().unwrap_or_default();
+        let mut models: Vec<_> = weak.read_untracked().iter().rev().take(count).map(|&(model, _)| model).collect();
+        models.sort_unstable();
+        set(models);
+    };
+    let entrant = move |(model, name): (usize, String)| {
+        let flip = move |_| {
+            let mut models = added.get_untracked();
+            toggle(&mut models, model);
+            set(models);
+        };
+        view! {
+            <label class="check">
+                <input type="checkbox" prop:checked=move || is_added(model) on:change=flip />
+                {name}
+            </label>
+        }
+    };
+    let names = move || {
+        let (weak, mut names) = (weak.read(), Vec::new());
+        names.extend(weak.iter().filter(|(model, _)| is_added(*model)).map(|(_, name)| name.as_str()));
+        (!names.is_empty()).then(|| format!("Entered: {}.", goodhart_words::list(names, 4)))
+    };
+    let worst = Memo::new(move |_| auditor.case.get().map(|case| case.audit.weak.worst.clone()));
+    let sentence = Signal::derive(move || worst.read().as_ref().map(shake::worst_weak).unwrap_or_default());
+    let apply =
+        Callback::new(move |()| worst.get_untracked().into_iter().flatten().for_each(|worst| set(worst.change)));
+
+    view! {
+        <p class="fine-print">
+            "A win rate counts wins over everyone who is entered. So models that cannot win themselves still help to choose who does."
+        </p>
+        <label class="slider">
+            <span>"Enter, weakest first"</span>
+            <input
+                type="range"
+                min="0"
+                max=move || weak.read().len()
+                prop:value=entered
+                on:input=drag
+                aria-label="How many weak models are entered"
+            />
+            <span aria-hidden="true">{move || format!("{} of {}", entered.get(), weak.read().len())}</span>
+        </label>
+        <div class="entrants" role="group" aria-label="Weak models">
+            {move || weak.get().into_iter().map(entrant).collect_view()}
+        </div>
+        <p class="fine-print" data-testid="entered">
+            {names}
+        </p>
+        <WorstCase sentence apply ready=Signal::derive(move || matches!(*worst.read(), Some(Ok(_)))) />
+    }
+}
+
+#[component]
+fn WorstCase(
+    sentence: Signal<String>,
+    apply: Callback<()>,
+    ready: Signal<bool>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    view! {
+        <div class="worst">
+            <p data-testid="worst">
+                <b>"The worst case (sensitivity). "</b>
+                {sentence}
+            </p>
+            <div class="actions">
+                <button type="button" disabled=move || !ready.get() on:click=move |_| apply.run(())>
+                    "Show the worst case"
+                </button>
+                {children.map(|children| children())}
+                <button
+                    type="button"
+                    class="plain"
+                    on:click=move |_| auditor.change(&|it| calm(it, auditor.shake.get_untracked()))
+                >
+                    "Reset"
+                </button>
+            </div>
+        </div>
+    }
+}

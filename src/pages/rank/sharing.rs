@@ -1,0 +1,80 @@
+//! The ways out: a link, a report, and the board as a file.
+
+use goodhart_documents::board::own_id;
+use goodhart_documents::record::{Kind, Record};
+use goodhart_protocol::files::Text;
+use goodhart_words::thousands;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::platform::save::Content;
+use crate::platform::storage;
+use crate::ui::audit::Auditor;
+use crate::ui::audit::load::{Loaded, Origin};
+use crate::ui::{LinkBox, LongLink, SaveButton};
+
+#[component]
+pub fn Sharing() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let loaded = Memo::new(move |_| auditor.case.get().map(|case| case.loaded.clone()));
+    let address = Memo::new(move |_| auditor.share_address());
+    let report = move |as_page| {
+        Callback::new(move |()| {
+            let case = auditor.case.get()?;
+            let (board, scores, audit) = (case.loaded.json.clone(), case.scores.clone(), Box::new(case.audit.clone()));
+            let request = Text::Report { board, scores, audit, as_page };
+            Some((format!("{} audit", case.loaded.snapshot.about.title), Content::Made(request)))
+        })
+    };
+    let file = move || {
+        Callback::new(move |()| {
+            loaded.get().map(|it| (format!("{} board", it.snapshot.about.title), Content::Text(it.json.clone())))
+        })
+    };
+
+    move || {
+        let loaded = loaded.get()?;
+        let refusal = if let Origin::Own(Err(cause)) = &loaded.origin { Some(cause.clone()) } else { None };
+        let label = if refusal.is_some() { "A link for this browser only" } else { "A link to exactly this view" };
+        let keep = matches!(loaded.origin, Origin::Link(_)).then(|| view! { <Keep loaded /> });
+        Some(view! {
+            <div class="stack sharing">
+                <LinkBox address label />
+                <LongLink length=Signal::derive(move || address.read().len()) refusal file=file() />
+                <div class="saves">
+                    "Save the audit as" <SaveButton label="HTML" ending="html" content=report(true) />
+                    <SaveButton label="JSON" ending="json" content=report(false) /> "or"
+                    <SaveButton label="the board as a file" ending="json" content=file() /> {keep}
+                </div>
+            </div>
+        })
+    }
+}
+
+/// A board from a link is kept only when the visitor says so.
+#[component]
+fn Keep(loaded: crate::ui::job::Shared<Loaded>) -> impl IntoView {
+    let told = RwSignal::new(None::<String>);
+    let keep = move |_| {
+        let Loaded { snapshot, json, .. } = &*loaded;
+        let id = own_id(json);
+        let summary = format!("From a link: {} models", thousands(snapshot.board.models().len() as u32));
+        let kept = (
+            Record { id, kind: Kind::Board, name: snapshot.about.title.clone(), summary, saved: String::new() },
+            json.clone(),
+        );
+        spawn_local(async move {
+            let outcome = storage::add(&kept).await;
+            told.try_set(Some(
+                outcome
+                    .map_or_else(|cause| format!("It was not saved: {cause}."), |_| "It is on your data page.".into()),
+            ));
+        });
+    };
+    view! {
+        <button type="button" class="plain" on:click=keep>
+            "Keep it in this browser"
+        </button>
+        <span role="status">{told}</span>
+    }
+}

@@ -1,0 +1,16 @@
+//! The five steps of the story. The first two share one trained cheater, and are in the first view.
+
+mod beat;
+mod fix;
+mod guess;
+mod home;
+mod shake;
+mod steps;
+
+pub use beat::beat;
+pub use fix::fix;
+use guess::Guessing;
+use steps::{NextStep, Opening, Steps};
+
+pub use home::{caught, home};
+pub use shake::shake;

@@ -1,0 +1,221 @@
+//! One run: asks each model whatever it has not yet answered, a few at a time, and saves each answer as it arrives.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashSet, VecDeque};
+
+use futures_util::future::{AbortHandle, abortable, join, join_all};
+use gloo_timers::callback::Interval;
+use goodhart_endpoint::{Address, Reply};
+use goodhart_model_eval::prompts::Prompt;
+use goodhart_model_eval::setup::{MOST_AT_ONCE, Model};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::caller::{Caller, Miss};
+use super::local::Local;
+use super::{TestState, saved};
+use crate::ui::job::Status;
+
+/// After so many failed questions in a row, the rest would only waste time.
+const MOST_MISSES: u32 = 5;
+/// Marking every answer again takes a moment, so the page catches up only this often.
+const REFRESH_MILLISECONDS: u32 = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Answer,
+    /// The writer's paraphrases.
+    Reword,
+}
+
+/// A model's place, and what it is to be asked.
+pub type Job = (usize, Prompt);
+
+#[derive(Clone, Copy)]
+pub struct Evaluation {
+    test: TestState,
+    /// Nothing unless it is running.
+    pub progress: RwSignal<Option<Status>>,
+    /// What each lane's model is saying.
+    pub live: RwSignal<BTreeMap<usize, (usize, String)>>,
+    /// Why any models were given up.
+    pub stops: RwSignal<Vec<String>>,
+    run: StoredValue<Option<(AbortHandle, Interval)>, LocalStorage>,
+}
+
+/// What the lanes of a run share.
+struct Queue {
+    models: Vec<(Model, String)>,
+    waiting: RefCell<VecDeque<Job>>,
+    /// For each model, its failures in a row.
+    misses: Vec<Cell<u32>>,
+    done: Cell<usize>,
+    total: usize,
+    limit: u32,
+}
+
+impl Evaluation {
+    pub fn provide(test: TestState) -> Self {
+        let evaluation = Self {
+            test,
+            progress: RwSignal::new(None),
+            live: RwSignal::default(),
+            stops: RwSignal::default(),
+            run: StoredValue::new_local(None),
+        };
+        on_cleanup(move || evaluation.cancel());
+        provide_context(evaluation);
+        evaluation
+    }
+
+    pub fn is_running(self) -> bool {
+        self.progress.read().is_some()
+    }
+
+    /// What has no answer yet, with the models taking turns. A prompt that comes twice is asked once.
+    pub fn jobs(self, task: Task) -> Vec<Job> {
+        let (prompts, setup, answers) = (self.test.prompts.get(), self.test.setup.read(), self.test.answers.read());
+        let asked =
+            setup.models.iter().enumerate().filter(|(_, model)| task == Task::Answer || setup.writer() == Some(model));
+        let asked: Vec<_> = asked.map(|(place, model)| (place, model.key())).collect();
+        let prompts: Vec<_> = match task {
+            Task::Answer => prompts.prompts().collect(),
+            Task::Reword => prompts.lines.iter().filter(|line| !line.is_open).map(|line| &line.rewording).collect(),
+        };
+        let mut seen = HashSet::new();
+        let all = prompts
+            .into_iter()
+            .flat_map(|prompt| asked.iter().map(move |(place, model)| (*place, prompt, prompt.key(model))));
+        let wanted =
+            all.filter(|(.., key)| answers.get(key, setup.settings.most_tokens).is_none() && seen.insert(key.clone()));
+        wanted.map(|(place, prompt, _)| (place, prompt.clone())).collect()
+    }
+
+    pub fn start(self, task: Task) {
+        self.cancel();
+        self.stops.set(Vec::new());
+        self.progress.set(Some(Status::Running { done: 0.0, began: js_sys::Date::now() }));
+        let (work, handle) = abortable(async move { self.work(task).await });
+        self.run.set_value(Some((handle, Interval::new(REFRESH_MILLISECONDS, move || self.test.answers.notify()))));
+        let models = self.test.setup.get_untracked().models;
+        spawn_local(async move {
+            // Another tab may have paid for some since.
+            self.test.recall(models).await;
+            if work.await.is_ok() {
+                self.cancel();
+            }
+        });
+    }
+
+    pub fn cancel(self) {
+        if let Some((handle, _)) = self.run.try_update_value(Option::take).flatten() {
+            handle.abort();
+            self.live.try_set(BTreeMap::new());
+            self.progress.try_set(None);
+            self.test.answers.try_update(|_| ());
+        }
+    }
+
+    async fn work(self, task: Task) {
+        let (setup, jobs) = (self.test.setup.get_untracked(), untrack(|| self.jobs(task)));
+        self.test.answers.update(|answers| answers.failures.clear());
+        let queue = &Queue {
+            models: setup.models.iter().cloned().zip(setup.names()).collect(),
+            misses: vec![Cell::new(0); setup.models.len()],
+            done: Cell::new(0),
+            total: jobs.len(),
+            waiting: RefCell::new(jobs.into()),
+            limit: setup.settings.most_tokens,
+        };
+        let caller = |model: &Model| {
+            let key = self.test.keys.read_untracked().get(&model.address).cloned().unwrap_or_default();
+            let dialect = self.test.dialects.read_value().get(&model.key()).copied().unwrap_or_default();
+            Some(Caller::new(Address::parse(&model.address).ok()?, key, &model.name, dialect))
+        };
+        let callers: &Vec<_> = &setup.models.iter().map(caller).collect();
+        let remote = (1..=setup.at_once.clamp(1, MOST_AT_ONCE) as usize).map(|lane| async move {
+            while let Some((model, prompt)) = queue.next(|model| callers[model].is_some()) {
+                let Some(caller) = &callers[model] else { continue };
+                let outcome = caller.ask(&prompt.text, queue.limit, &self.teller(lane, model)).await;
+                self.test.dialects.write_value().insert(queue.models[model].0.key(), caller.dialect.get());
+                self.file(queue, (model, prompt), outcome).await;
+            }
+            self.live.write().remove(&lane);
+        });
+        // One at a time, since each fills a core and much memory.
+        let here = async {
+            for model in (0..callers.len()).filter(|&model| callers[model].is_none()) {
+                let (tell, mut local) = (self.teller(0, model), None);
+                while let Some(job) = queue.next(|other| other == model) {
+                    let outcome = async {
+                        let local = match &mut local {
+                            Some(local) => local,
+                            none => none.insert(self.open(&queue.models[model].0.name, &tell).await?),
+                        };
+                        local.ask(&job.1.text, queue.limit, &tell).await
+                    };
+                    let outcome = outcome.await;
+                    self.file(queue, job, outcome).await;
+                }
+            }
+            self.live.write().remove(&0);
+        };
+        join(join_all(remote), here).await;
+    }
+
+    async fn open(self, name: &str, tell: &dyn Fn(String)) -> Result<Local, Miss> {
+        tell("(Loading…)".into());
+        let (local, unkept) = Local::open(name, tell).await.map_err(Miss::Model)?;
+        unkept.into_iter().for_each(|cause| self.test.note(&format!("The model was not kept for next time: {cause}.")));
+        Ok(local)
+    }
+
+    fn teller(self, lane: usize, model: usize) -> impl Fn(String) {
+        move |text| drop(self.live.try_update(|live| live.insert(lane, (model, text))))
+    }
+
+    async fn file(self, queue: &Queue, (place, prompt): Job, outcome: Result<Reply, Miss>) {
+        let ((model, name), misses) = (&queue.models[place], &queue.misses[place]);
+        let key = prompt.key(&model.key());
+        let stop = match outcome {
+            Ok(reply) => {
+                misses.set(0);
+                self.test.answers.write_untracked().replies.insert(key.clone(), reply.clone());
+                // The saving outlives a Cancel, and the next question waits for it.
+                let (sender, is_saved) = futures_channel::oneshot::channel();
+                spawn_local(async move { drop(sender.send(saved::keep_answer(&key, &reply).await)) });
+                if let Ok(Err(cause)) = is_saved.await {
+                    self.test.note(&format!(
+                        "Answers are not being saved: {cause}. Export them before you leave this page."
+                    ));
+                }
+                None
+            }
+            Err(Miss::Question(cause)) => {
+                misses.update(|misses| misses + 1);
+                self.test.answers.write_untracked().failures.insert(key, cause.clone());
+                (misses.get() == MOST_MISSES)
+                    .then(|| format!("It failed {MOST_MISSES} questions in a row, the last because {cause}."))
+            }
+            Err(Miss::Model(message)) => Some(message),
+        };
+        if let Some(message) = stop.map(|message| format!("{name} was stopped. {message}")) {
+            queue.waiting.borrow_mut().retain(|job| job.0 != place);
+            self.stops.update(|stops| stops.extend((!stops.contains(&message)).then_some(message)));
+        }
+        queue.done.update(|done| done + 1);
+        self.progress.update(|status| {
+            if let Some(Status::Running { done, .. }) = status {
+                *done = queue.done.get() as f32 / queue.total as f32;
+            }
+        });
+    }
+}
+
+impl Queue {
+    fn next(&self, fits: impl Fn(usize) -> bool) -> Option<Job> {
+        let mut waiting = self.waiting.borrow_mut();
+        let place = waiting.iter().position(|job| fits(job.0))?;
+        waiting.remove(place)
+    }
+}

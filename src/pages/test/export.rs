@@ -1,0 +1,98 @@
+//! Where a result can go: the other pages, a file, and a link.
+
+use goodhart_documents::record::Kind;
+use goodhart_documents::suite;
+use goodhart_import::reading::{Choices, Input};
+use goodhart_link::Form;
+use goodhart_model_eval::link;
+use goodhart_protocol::files::{ReadResults, Text};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::TestState;
+use crate::platform::save::Content;
+use crate::platform::{storage, worker};
+use crate::routes::Page;
+use crate::ui::{Failure, LinkBox, SaveButton, open_kept};
+
+#[component]
+pub fn Export() -> impl IntoView {
+    let (test, error, packed) =
+        (expect_context::<TestState>(), RwSignal::new(None::<String>), RwSignal::new(None::<String>));
+    let export = move || {
+        let (suite, setup) = (test.suite.get(), test.setup.get());
+        let dialects: Vec<_> = setup
+            .models
+            .iter()
+            .map(|it| test.dialects.read_value().get(&it.key()).copied().unwrap_or_default())
+            .collect();
+        (
+            format!("{} results", suite.title),
+            suite::results(&test.prompts.get(), (&suite, &setup, &test.answers.read()), &dialects),
+        )
+    };
+    let open = move |page: Page| {
+        let (title, json) = export();
+        spawn_local(async move {
+            let opened = async {
+                let request = ReadResults {
+                    files: vec![Input::new(format!("{}.json", title.replace('/', " ")), json)],
+                    choices: Choices::default(),
+                };
+                let read = worker::call(request).await?;
+                let both = read.board.zip(read.records.into_iter().find(|kept| kept.0.kind == Kind::Items));
+                let (board, items) = both.ok_or("No answer has a mark yet.")?;
+                if page == Page::Gap {
+                    return open_kept(page, "set", items, &[]).await;
+                }
+                storage::add(&items).await.ok();
+                open_kept(page, "board", board, &[]).await
+            };
+            error.try_set(opened.await.err());
+        });
+    };
+
+    let wanted = RwSignal::new(false);
+    Effect::new(move || {
+        let suite = test.suite.get();
+        packed.set(None);
+        if wanted.get() {
+            spawn_local(async move {
+                let code = worker::make(Text::Pack(suite::keep(&suite).1)).await;
+                if wanted.try_get_untracked() == Some(true) && test.suite.get_untracked() == suite {
+                    error.set(code.map(|code| packed.set(Some(code))).err());
+                }
+            });
+        }
+    });
+    let address = Signal::derive(move || {
+        let form = Form::new(link::KEYS).with(link::DATA, &packed.get().unwrap_or_default());
+        Page::Test.address(&form.with(link::RESULT, &link::encode(&test.scores.read())).write())
+    });
+    let has_scores = Memo::new(move |_| test.scores.read().has_begun());
+    view! {
+        <div class="actions">
+            <Show when=move || has_scores.get()>
+                <button type="button" on:click=move |_| open(Page::Rank)>
+                    "Open as a leaderboard"
+                </button>
+                <button type="button" on:click=move |_| open(Page::Gap)>
+                    "Compare two models item by item"
+                </button>
+            </Show>
+            <SaveButton
+                label="Export the answers and settings"
+                ending="json"
+                content=Callback::new(move |()| Some(export()).map(|(title, json)| (title, Content::Text(json))))
+            />
+        </div>
+        <Show when=move || has_scores.get()>
+            <LinkBox address label="A link with the scores and the models’ names" />
+            <label class="check">
+                <input type="checkbox" bind:checked=wanted />
+                "Put the questions and their right answers in the link too, which makes them less private"
+            </label>
+        </Show>
+        <Failure message=error />
+    }
+}

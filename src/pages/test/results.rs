@@ -1,0 +1,114 @@
+//! What the answers come to.
+
+use goodhart_model_eval::prompts::Form;
+use goodhart_model_eval::scores::Mark;
+use goodhart_plot::{Account, Table};
+use goodhart_reports::model_eval;
+use goodhart_words::many;
+use leptos::prelude::*;
+use web_sys::HtmlDetailsElement;
+
+use super::TestState;
+use super::export::Export;
+use crate::ui::{Charts, DataTable, Panels};
+
+const OPENING: &str = "Keep a private set of questions from your own work, reword them, put them to several models, and \
+    look at the error bars.";
+/// The export has them all.
+const MOST_ROWS: usize = 600;
+
+/// Of a shared result, or else of one's own once it has begun.
+fn account(test: TestState) -> Memo<Option<Account>> {
+    Memo::new(move |_| match &*test.shared.read() {
+        Some((scores, _)) => Some(model_eval::account(scores)),
+        None => test.scores.with(|scores| scores.has_begun().then(|| model_eval::account(scores))),
+    })
+}
+
+#[component]
+pub fn Verdict() -> impl IntoView {
+    let test = expect_context::<TestState>();
+    let account = account(test);
+    let open = move || test.prompts.read().lines.iter().filter(|line| line.is_open).count();
+    let sentence = move || match (account.get(), open()) {
+        (Some(account), _) => account.verdict,
+        (None, open) if open == test.prompts.read().lines.len() && open > 0 => {
+            format!(
+                "These {} have no right answers. Put them to two or more models, and compare the answers blind.",
+                many(open, "open question")
+            )
+        }
+        (None, _) => OPENING.into(),
+    };
+    view! {
+        <p class="verdict" class:verdict-in=move || account.read().is_some() data-testid="verdict">
+            <Show when=move || test.shared.read().is_some()>
+                <span class="tag">"Shared result"</span>
+                " "
+            </Show>
+            {sentence}
+        </p>
+    }
+}
+
+#[component]
+pub fn Results() -> impl IntoView {
+    let test = expect_context::<TestState>();
+    let (account, opened) = (account(test), RwSignal::new(false));
+    let is_own = Memo::new(move |_| {
+        let (answers, setup) = (test.answers.read(), test.setup.read());
+        let is_answered = |model: String| {
+            test.prompts.read().prompts().any(|prompt| answers.replies.contains_key(&prompt.key(&model)))
+        };
+        test.shared.read().is_none()
+            && (account.read().is_some() || setup.models.iter().map(|model| model.key()).any(is_answered))
+    });
+    view! {
+        <Charts charts=Memo::new(move |_| account.read().iter().flat_map(|it| it.charts.clone()).collect()) />
+        <Show when=move || is_own.get()>
+            <Export />
+        </Show>
+        <Panels panels=Memo::new(move |_| account.read().iter().flat_map(|it| it.panels.clone()).collect()) />
+        <Show when=move || is_own.get() && account.read().is_some()>
+            <details
+                class="fold answers"
+                on:toggle=move |event| opened.set(event_target::<HtmlDetailsElement>(&event).open())
+            >
+                <summary>"Read the answers"</summary>
+                {move || opened.get().then(|| view! { <DataTable table=answers(test) label="Answers" /> })}
+                <p class="fine-print">{format!("Up to {MOST_ROWS} are listed, and the export has them all.")}</p>
+            </details>
+        </Show>
+    }
+}
+
+fn answers(test: TestState) -> Table {
+    let (prompts, scores, answers) = (test.prompts.get(), test.scores.get(), test.answers.read());
+    let models: Vec<_> = test.setup.read().models.iter().map(|model| model.key()).zip(&scores.sheets).collect();
+    let all = prompts.lines.iter().enumerate().flat_map(|(place, line)| Form::ALL.map(|form| (place, line, form)));
+    let rows = all.flat_map(|it| models.iter().map(move |model| (it, model))).filter_map(
+        |((place, line, form), (model, sheet))| {
+            let (entry, prompt) = line.forms[form as usize].as_ref()?;
+            let mark = match *sheet.marks[form as usize].get(place)? {
+                Mark::Right => "✓ Right".into(),
+                Mark::Wrong => "✗ Wrong".into(),
+                Mark::Partly(percent) => format!("◐ {percent}%"),
+                Mark::Unclear => "✗ Unclear".into(),
+                Mark::CutOff => "Cut off".into(),
+                Mark::Failed => "Failed".to_owned(),
+                Mark::Waiting | Mark::Absent => return None,
+            };
+            let said = answers.replies.get(&prompt.key(model)).map(|reply| reply.text.clone()).unwrap_or_default();
+            Some(vec![
+                line.id.clone(),
+                form.name().into(),
+                prompt.text.clone(),
+                sheet.name.clone(),
+                said,
+                mark,
+                entry.answers.join(" | "),
+            ])
+        },
+    );
+    Table::new(["Item", "Form", "Prompt", "Model", "Answer", "Mark", "Right answer"]).with_rows(rows.take(MOST_ROWS))
+}

@@ -1,0 +1,112 @@
+//! The picture of a shaken board, the button that shakes it, and whatever is wrong.
+
+use goodhart_ranking::noise::Noise;
+use goodhart_reports::rank::settings::{RankSettings, Shake};
+use goodhart_reports::rank::shake;
+use leptos::prelude::*;
+
+use super::Auditor;
+use crate::ui::job::Status;
+use crate::ui::{ChartCard, Failure, LoadError, Progress};
+
+/// Takes one kind of change off the board.
+pub fn calm(settings: &mut RankSettings, shake: Shake) {
+    settings.shake = Some(shake);
+    match shake {
+        Shake::Noise => settings.noise = Noise::default(),
+        Shake::Weak => settings.added.clear(),
+    }
+}
+
+/// The top of the board, before and after.
+#[component]
+pub fn Shaken() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let chart = auditor.chart(move |findings, cast| {
+        Ok(shake::chart(
+            findings.board,
+            cast,
+            auditor.shake.get(),
+            auditor.shaken.read().as_ref().map_err(|&reason| reason)?,
+        ))
+    });
+    view! { <ChartCard chart on_pick=auditor.on_pick() /> }
+}
+
+/// Makes the change that the headline names, and takes it back.
+#[component]
+pub fn RunBar() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let changes = auditor.part(|it| (it.noise.clone(), it.added.clone()));
+    let witness = Memo::new(move |_| {
+        let (case, (noise, added)) = (auditor.case.get()?, changes.get());
+        match auditor.shake.get() {
+            Shake::Noise => Some((case.audit.noise.least.clone().ok()??.change, added)),
+            Shake::Weak => Some((noise, case.audit.weak.least.clone().ok()??.change)),
+        }
+    });
+    let is_shown = Memo::new(move |_| witness.get() == Some(changes.get()));
+    // A press before the audit has arrived is kept for it.
+    let pressed = RwSignal::new(false);
+    Effect::new(move |_| {
+        if !pressed.get() || auditor.status().is_running() {
+            return;
+        }
+        pressed.set(false);
+        let (shake, witness, is_shown) = untrack(|| (auditor.shake.get(), witness.get(), is_shown.get()));
+        if let Some((noise, added)) = witness {
+            auditor.change(&|it: &mut RankSettings| {
+                (it.shake, it.noise, it.added) = (Some(shake), noise.clone(), added.clone());
+                if is_shown {
+                    calm(it, shake);
+                }
+            });
+        }
+    });
+
+    let status = Signal::derive(move || auditor.status());
+    let is_stopped = move || matches!(status.get(), Status::Idle | Status::Failed(_));
+    let label = move || match (is_stopped(), is_shown.get()) {
+        (true, _) => "Audit the board",
+        (_, true) => "Put it back",
+        _ => "Change the winner",
+    };
+    let text = Signal::derive(move || {
+        match status.get() {
+            Status::Idle => "The audit was cancelled.",
+            Status::Running { .. } => "Auditing…",
+            Status::Failed(_) => "There is no audit.",
+            Status::Done if witness.read().is_none() => "This kind of change cannot do it here.",
+            Status::Done if is_shown.get() => "Exact: nothing smaller does it.",
+            Status::Done => "Sets the controls to the least change that does it.",
+        }
+        .to_owned()
+    });
+    view! {
+        <div class="run-bar">
+            <button
+                type="button"
+                class="run"
+                class:primary=move || !is_shown.get() && (witness.read().is_some() || status.get() != Status::Done)
+                data-testid="run"
+                on:click=move |_| if is_stopped() { auditor.try_again() } else { pressed.set(true) }
+            >
+                {label}
+            </button>
+            <Progress status text cancel=Callback::new(move |()| auditor.cancel()) />
+        </div>
+    }
+}
+
+#[component]
+pub fn Notices() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let message = Signal::derive(move || {
+        let problems = auditor.problems.get().into_iter().map(|problem| problem.to_string());
+        Some(problems.chain(auditor.failure()).collect::<Vec<_>>().join("\n")).filter(|message| !message.is_empty())
+    });
+    view! {
+        <LoadError file=auditor.boards name="The list of boards" />
+        <Failure message />
+    }
+}

@@ -1,0 +1,38 @@
+//! What any page may use. The folders are for the pages that share a feature.
+
+pub mod audit;
+pub mod checkpoint;
+pub mod experiment;
+pub mod frame;
+pub mod job;
+pub mod lesson;
+pub mod run;
+pub mod stats;
+
+mod chart;
+mod fields;
+mod loading;
+mod method;
+mod notes;
+mod panels;
+mod picker;
+mod progress;
+mod save;
+mod share;
+mod table;
+mod tabs;
+mod term;
+
+pub use chart::ChartCard;
+pub use fields::{Select, TextField, named};
+pub use loading::{LoadError, Loading};
+pub use method::{Credits, MethodFrame, Prose, credit};
+pub use notes::{Failure, Warnings};
+pub use panels::{Charts, Panels};
+pub use picker::{FilePicker, on_drop};
+pub use progress::{Progress, StatusLine, time_left};
+pub use save::{SaveButton, SaveTable};
+pub use share::{CopyBox, LinkBox, LongLink, open_kept};
+pub use table::DataTable;
+pub use tabs::Tabs;
+pub use term::glossed;

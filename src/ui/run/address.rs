@@ -1,0 +1,66 @@
+//! Where a result goes once it exists: into the address, and among the browser's kept runs.
+
+use goodhart_documents::record::{Kind, Record};
+use goodhart_experiments::common::view as study;
+use goodhart_experiments::single::verdict;
+use goodhart_experiments::tune;
+use goodhart_experiments::{Draft, Finding, keys, link};
+
+use crate::platform::storage;
+use crate::routes::{Page, Route};
+
+/// Where a run stands in the address.
+#[derive(Clone)]
+pub struct Place {
+    pub page: Page,
+    /// Keys of the page's own, each followed by `&`. They come before the run's.
+    pub keys: String,
+    /// The page writes its address itself, without the run.
+    pub unwritten: bool,
+}
+
+impl Place {
+    pub const fn on(page: Page) -> Self {
+        Self { page, keys: String::new(), unwritten: false }
+    }
+
+    pub fn write(&self, query: &str, keep_old: bool) {
+        if !self.unwritten {
+            self.page.show_address(&format!("{}{query}", self.keys), keep_old);
+        }
+    }
+}
+
+/// A result's link names the source that was really used.
+pub fn query(mut draft: Draft, finding: Option<&Finding>) -> String {
+    if let Some(finding) = finding {
+        draft.form.set(keys::SOURCE, finding.settings().source().into_str());
+    }
+    link::write(&draft, finding)
+}
+
+/// A result that is about to leave the address stays one step Back, unless the new one only carries it further.
+pub fn show(place: &Place, draft: Draft, finding: Option<&Finding>) {
+    let code = |query: &str| query.rsplit_once("result=").map(|(_, code)| code.to_owned());
+    let (old, new) = (Route::current().query, query(draft, finding));
+    let leaving =
+        link::read(&old, &place.page.modes()).result.and_then(Result::ok).filter(|_| code(&old) != code(&new));
+    place.write(&new, leaving.is_some_and(|old| old.is_complete() || finding.is_none()));
+}
+
+/// The link to an experiment on the page where it has all its controls.
+pub fn in_full(draft: Draft, finding: Option<&Finding>) -> String {
+    format!("{}?{}", Page::of(draft.mode).href(), query(draft, finding))
+}
+
+/// Fails with the reason why the browser would not keep it.
+pub async fn keep(draft: Draft, finding: Finding) -> Result<(), String> {
+    let link = in_full(draft, Some(&finding));
+    let (name, summary) = match &finding {
+        Finding::Run(run) => verdict::caption(run),
+        Finding::Study(study) => study::caption(study),
+        Finding::Tune(result) => tune::report::caption(result),
+    };
+    let id = format!("run-{}", goodhart_datasets::short_hash(link.as_bytes()));
+    storage::add(&(Record { id, kind: Kind::Run, name, summary, saved: String::new() }, link)).await.map(drop)
+}

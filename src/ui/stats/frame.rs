@@ -1,0 +1,155 @@
+//! What the four pages share: the answer, the controls, the pictures and the ways out.
+
+use goodhart_datasets::catalogue::{self, File};
+use goodhart_link::Form;
+use goodhart_plot::Account;
+use goodhart_reports::stats::{About, Data, Found};
+use goodhart_words::download_size;
+use leptos::prelude::*;
+
+use super::Inquiry;
+use crate::platform::save::Content;
+use crate::ui::job::Status;
+use crate::ui::{Charts, Credits, Failure, LinkBox, LongLink, Panels, Progress, Prose, Warnings, glossed};
+
+/// What the main button says and does, once there is an answer.
+pub type Action = (Signal<&'static str>, Callback<()>);
+
+/// The children are the controls. `more` follows the main pictures.
+#[component]
+pub fn Frame(
+    tell: fn(&Found, &About, &Form) -> Option<Account>,
+    prose: &'static str,
+    #[prop(optional_no_strip)] action: Option<Action>,
+    #[prop(optional, into)] tabs: ViewFn,
+    #[prop(optional, into)] more: ViewFn,
+    children: Children,
+) -> impl IntoView {
+    let inquiry = expect_context::<Inquiry>();
+    let account = Memo::new(move |_| {
+        let answer = inquiry.answer()?;
+        tell(answer.found.as_ref().ok()?, &answer.about, &inquiry.form.read())
+    });
+    let status = Memo::new(move |_| inquiry.status());
+    let waiting = move || if status.read().is_running() { "Working it out…" } else { "There is no answer yet." };
+    let text = Signal::derive(move || match status.get() {
+        Status::Running { .. } if inquiry.intake.is_running() => "Reading your files…".into(),
+        Status::Running { .. } => "Working…".into(),
+        Status::Done => "Worked out in this tab.".into(),
+        Status::Idle => "Stopped.".into(),
+        Status::Failed(_) => "It could not be done.".to_owned(),
+    });
+    let live = move || action.filter(|_| matches!(status.get(), Status::Done | Status::Running { .. }));
+    let label = move || match live() {
+        Some((label, _)) => label.get(),
+        None if !inquiry.form.read().errors().is_empty() => "Use the defaults instead",
+        None => "Work it out again",
+    };
+    let warnings = Signal::derive(move || {
+        [inquiry.notes.get(), inquiry.answer().map(|it| it.about.warnings.clone()).unwrap_or_default()].concat()
+    });
+    let credits = move || {
+        let set = inquiry.source()?.published?;
+        Some(view! {
+            <p class="fine-print" data-testid="credits">
+                <Credits set />
+                {catalogue::set(set).about}
+            </p>
+        })
+    };
+    let source = move || match inquiry.source()?.data {
+        Data::Own(..) => Some("own"),
+        Data::Published(..) => Some("published"),
+        Data::Simulated => Some("builtin"),
+    };
+
+    view! {
+        <div class="headline">
+            <h1>{inquiry.page.question()}</h1>
+            {tabs.run()}
+            <p
+                class="verdict"
+                class:verdict-in=move || account.read().is_some()
+                data-testid="verdict"
+                aria-live="polite"
+            >
+                <Show when=move || inquiry.is_simulated()>
+                    <span class="tag">"Simulation"</span>
+                    " "
+                </Show>
+                {move || glossed(account.read().as_ref().map_or(waiting(), |it| &it.verdict))}
+            </p>
+        </div>
+        <div class="card controls">
+            <div class="choices" data-testid="source" data-value=source>
+                {children()}
+            </div>
+            <div class="run-bar">
+                <button
+                    type="button"
+                    class="run primary"
+                    data-testid="run"
+                    on:click=move |_| live().map_or_else(|| inquiry.retry(), |(_, act)| act.run(()))
+                >
+                    {label}
+                </button>
+                <Progress status text cancel=Callback::new(move |()| inquiry.cancel()) />
+            </div>
+        </div>
+        <Failure message=Signal::derive(move || inquiry.failure()) />
+        <Offer />
+        <Warnings warnings />
+        <Charts charts=Memo::new(move |_| account.read().iter().flat_map(|it| it.charts.clone()).collect()) />
+        {more.run()}
+        <Show when=move || account.read().is_some()>
+            <Sharing />
+        </Show>
+        <Panels panels=Memo::new(move |_| account.read().iter().flat_map(|it| it.panels.clone()).collect()) />
+        <Prose path=prose>{credits}</Prose>
+    }
+}
+
+/// The download of a published set that the site lacks.
+#[component]
+fn Offer() -> impl IntoView {
+    let inquiry = expect_context::<Inquiry>();
+    move || {
+        let set = inquiry.source()?.lacking?;
+        let text = format!(
+            "This site has no copy of {}, so a simulation stands in. You can fetch the real data from {}.",
+            set.name(),
+            File::HOST,
+        );
+        Some(view! {
+            <div class="notice">
+                <p>{text}</p>
+                <button type="button" data-testid="download" on:click=move |_| inquiry.agreed.set(true)>
+                    {format!("Download {}", download_size(catalogue::set(set).bytes() as u64))}
+                </button>
+            </div>
+        })
+    }
+}
+
+#[component]
+fn Sharing() -> impl IntoView {
+    let inquiry = expect_context::<Inquiry>();
+    let address = Memo::new(move |_| inquiry.page.address(&inquiry.shared_form().write()));
+    let file = Callback::new(move |()| match &inquiry.source()?.data {
+        Data::Own(json, _) => Some((inquiry.answer()?.about.names.first()?.clone(), Content::Text(json.clone()))),
+        _ => None,
+    });
+    move || {
+        let packed = &inquiry.source()?.packed;
+        let refusal = packed.contains(&None).then(|| "Your data is over the limit of 1 MB for a link.".to_owned());
+        let label = match &refusal {
+            Some(_) => "A link for this browser only",
+            None if packed.is_empty() => "A link to exactly this view",
+            None => "A link that carries your data, with any questions and answers in it",
+        };
+        Some(view! {
+            <LinkBox address label />
+            <LongLink length=Signal::derive(move || address.read().len()) refusal file />
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! Fetches what a link names: a published set, a simulation, or one's own file from the link or this browser.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use goodhart_datasets::{Published, catalogue};
+use goodhart_documents::record::{Kind, OWN_BOARD};
+use goodhart_link::{Form, Key};
+use goodhart_protocol::files::Text;
+use goodhart_protocol::manifest::MIRROR_FOLDER;
+use goodhart_reports::stats::{ByteBuf, Data, link};
+use goodhart_words::quote;
+
+use crate::platform::{fetch, site, storage, worker};
+
+/// The keys of each own file's id, and of the file itself.
+pub const KEYS: [[Key; 2]; 2] = [[link::SET, link::DATA], [link::SECOND, link::SECOND_DATA]];
+
+thread_local! {
+    /// Files by id. They outlive a change of tab, so that nothing is fetched twice and storage is not needed.
+    static PUBLISHED: RefCell<BTreeMap<&'static str, Vec<ByteBuf>>> = RefCell::default();
+    static HANDED: RefCell<[(String, String); 2]> = RefCell::default();
+}
+
+pub fn hand_over(side: usize, id: &str, content: String) {
+    HANDED.with_borrow_mut(|handed| handed[side] = (id.into(), content));
+}
+
+/// What a form asks for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Wanted {
+    /// With whether the visitor has agreed to fetch it from its publisher.
+    Published(Published, bool),
+    /// Each id, and the file itself if a link brought it.
+    Own(Vec<[String; 2]>),
+    Simulated,
+}
+
+pub struct Source {
+    pub data: Data,
+    pub published: Option<Published>,
+    /// The published set that the site lacks, so that a simulation stands in.
+    pub lacking: Option<Published>,
+    /// Each own file packed for a link, if it fits in one.
+    pub packed: Vec<Option<String>>,
+}
+
+/// The published sets of one kind.
+pub fn sets(kind: Kind) -> impl Iterator<Item = Published> {
+    let kind_of = |set: &Published| match set {
+        Published::Votes => Some(Kind::Votes),
+        Published::Items(_) => Some(Kind::Items),
+        _ => None,
+    };
+    Published::all().filter(move |set| kind_of(set) == Some(kind))
+}
+
+impl Wanted {
+    /// An error is a whole message.
+    pub fn of(form: &Form, kind: Kind, agreed: bool) -> Result<Self, String> {
+        let [first, second] = KEYS.map(|keys| keys.map(|key| form.get(key).to_owned()));
+        if first[0].starts_with(OWN_BOARD) || !first[1].is_empty() {
+            return Ok(Self::Own([first].into_iter().chain((second.concat() != "").then_some(second)).collect()));
+        }
+        if form.get(link::SOURCE) == "builtin" {
+            return Ok(Self::Simulated);
+        }
+        sets(kind)
+            .find(|set| set.id().eq_ignore_ascii_case(&first[0]))
+            .map(|set| Self::Published(set, agreed))
+            .ok_or_else(|| {
+                let known = sets(kind).map(Published::id).collect::<Vec<_>>().join(" or ");
+                format!("The setting “set” must be {known}, but it is {}. Choose one from the list.", quote(&first[0]))
+            })
+    }
+
+    /// An error is a whole message.
+    pub async fn load(self) -> Result<Source, String> {
+        let simulated = Source { data: Data::Simulated, published: None, lacking: None, packed: Vec::new() };
+        Ok(match self {
+            Self::Simulated => simulated,
+            Self::Published(set, agreed) => match published(set, agreed).await? {
+                Some(files) => {
+                    Source { data: Data::Published(set.id().into(), files), published: Some(set), ..simulated }
+                }
+                None => Source { lacking: Some(set), ..simulated },
+            },
+            Self::Own(files) => {
+                let (mut contents, mut packed) = (Vec::new(), Vec::new());
+                for [id, code] in files {
+                    let (content, code) = own(id, code).await?;
+                    contents.push(content);
+                    packed.push(code);
+                }
+                let mut contents = contents.into_iter();
+                Source { data: Data::Own(contents.next().unwrap_or_default(), contents.next()), packed, ..simulated }
+            }
+        })
+    }
+}
+
+/// Nothing if the site has no copy and the visitor has not asked for the download.
+async fn published(set: Published, agreed: bool) -> Result<Option<Vec<ByteBuf>>, String> {
+    let (held, mirrored) = (PUBLISHED.with_borrow(|it| it.get(set.id()).cloned()), site::manifest().mirrors(set));
+    if held.is_some() || !(mirrored || agreed) {
+        return Ok(held);
+    }
+    let mut files = Vec::new();
+    for file in catalogue::set(set).files {
+        let address = if mirrored { format!("{MIRROR_FOLDER}/{}", file.mirror_path()) } else { file.url() };
+        let whole = |bytes: Vec<u8>| {
+            if bytes.len() == file.bytes { Ok(bytes) } else { Err("it is not the size that it should be".into()) }
+        };
+        let bytes = fetch::bytes(&address, fetch::PATIENCE).await.and_then(whole);
+        files.push(
+            bytes
+                .map_err(|cause| format!("The file {} of {} could not be loaded ({cause}).", file.name(), set.name()))?
+                .into(),
+        );
+    }
+    PUBLISHED.with_borrow_mut(|held| held.insert(set.id(), files.clone()));
+    Ok(Some(files))
+}
+
+async fn own(id: String, code: String) -> Result<(String, Option<String>), String> {
+    if !code.is_empty() {
+        return Ok((worker::make(Text::Inflate(code.clone())).await?, Some(code)));
+    }
+    let missing = "This address names results that are kept in another browser, or have been deleted. Ask for their \
+        whole link, or for the file.";
+    let content = match HANDED.with_borrow(|handed| handed.iter().find(|it| it.0 == id).map(|it| it.1.clone())) {
+        Some(content) => content,
+        None => storage::content(&id)
+            .await
+            .map_err(|cause| format!("Your results could not be opened: {cause}."))?
+            .ok_or(missing)?,
+    };
+    let fits = content.len() <= goodhart_link::MOST_BYTES;
+    let code = if fits { worker::make(Text::Pack(content.clone())).await.ok() } else { None };
+    Ok((content, code))
+}

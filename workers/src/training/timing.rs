@@ -1,0 +1,27 @@
+//! Times the reference step.
+
+use goodhart_experiments::speed::step::{Shape, WARM_UP};
+use goodhart_models::Backend;
+use goodhart_models::reference::Reference;
+use goodhart_protocol::Failure;
+use goodhart_protocol::training::Event;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::report;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// A step includes drawing its batch, and reading its loss back.
+pub async fn time(shape: Shape, steps: u32, backend: &Backend) -> Result<(), Failure> {
+    let mut reference = Reference::new(shape, backend);
+    for left in (0..WARM_UP + steps).rev() {
+        let start = now();
+        let loss = reference.step().await?;
+        report(Event::Stepped { milliseconds: now() - start, loss, left }).await;
+    }
+    Ok(())
+}
