@@ -53,3 +53,29 @@ pub fn TextField(key: Key, text: Signal<String>, #[prop(into)] set: Callback<Str
         </label>
     }
 }
+
+/// A list that is no key of a link. `choose` is told the place of the choice.
+/// Without a `label` in view, `name` stands in for it.
+pub fn select(
+    (label, name): (&'static str, String),
+    names: Vec<String>,
+    chosen: impl Fn() -> Option<usize> + Copy + Send + Sync + 'static,
+    choose: impl Fn(usize) + 'static,
+) -> AnyView {
+    let option = |(place, name): (usize, String)| {
+        view! {
+            <option value=place prop:selected=move || chosen() == Some(place)>
+                {name}
+            </option>
+        }
+    };
+    let change = move |event| event_target_value(&event).parse().into_iter().for_each(&choose);
+    view! {
+        <label class="field">
+            {label} <select aria-label=(!name.is_empty()).then_some(name) on:change=change>
+                {names.into_iter().enumerate().map(option).collect_view()}
+            </select>
+        </label>
+    }
+    .into_any()
+}

@@ -52,3 +52,16 @@ pub fn Warnings(
         })
     }
 }
+
+/// Offers published data of which the site has no copy.
+#[component]
+pub fn DownloadOffer(message: String, label: String, accept: impl Fn() + 'static) -> impl IntoView {
+    view! {
+        <div class="notice">
+            <p>{message}</p>
+            <button type="button" data-testid="download" on:click=move |_| accept()>
+                {label}
+            </button>
+        </div>
+    }
+}

@@ -4,7 +4,7 @@ mod arguments;
 mod files;
 mod print;
 
-use goodhart_reports::html;
+use goodhart_reports::{arena, html, rank};
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -14,8 +14,6 @@ use goodhart_import as import;
 use goodhart_import::Imported;
 use goodhart_ranking::arena::{Ratings, flip};
 use goodhart_ranking::{Audit, Findings, Rule, Scores, Selection};
-use goodhart_reports::arena::json as battles;
-use goodhart_reports::rank::json as report;
 use goodhart_words::printable;
 
 use crate::arguments::{AuditArguments, Command, Files};
@@ -66,11 +64,11 @@ fn audit(arguments: &AuditArguments) -> Result<String, String> {
     let scores = Scores::new(&board, &Selection::default());
     let audit = Audit::new(&scores, about.rule.unwrap_or_else(|| Rule::default_for(&scores)), &mut |_| {});
     let findings = Findings { board: &board, scores: &scores, audit: &audit };
-    let warnings = [about.warnings.clone(), report::warnings(findings)].concat();
+    let warnings = [about.warnings.clone(), rank::json::warnings(findings)].concat();
 
     write_page(arguments, || html::page(findings, &about.title, about.credit(), &warnings))?;
     if arguments.files.json {
-        return Ok(format!("{:#}\n", report::scores(findings, &about.warnings)));
+        return Ok(format!("{:#}\n", rank::json::scores(findings, &about.warnings)));
     }
     Ok(print::audit(findings, &about.title, arguments.top, &warnings))
 }
@@ -82,10 +80,10 @@ fn audit_votes(
     let ratings =
         Ratings::new(votes, arguments.cluster).map_err(|reason| format!("There are no ratings, because {reason}."))?;
     let flip = flip::find(votes, arguments.cluster, &mut |_| {});
-    let warnings = [reading.warnings.clone(), battles::warnings(&ratings)].concat();
+    let warnings = [reading.warnings.clone(), arena::json::warnings(&ratings)].concat();
     write_page(arguments, || html::votes_page(&ratings, &flip, title, &warnings))?;
     if arguments.files.json {
-        return Ok(format!("{:#}\n", battles::report(&ratings, &flip, &reading.warnings)));
+        return Ok(format!("{:#}\n", arena::json::report(&ratings, &flip, &reading.warnings)));
     }
     Ok(print::votes(&ratings, &flip, title, arguments.top, &warnings))
 }

@@ -2,7 +2,7 @@
 
 use goodhart_ranking::noise::Noise;
 use goodhart_ranking::{Board, Model, Rule, Selection, Task};
-use goodhart_reports::rank::link::{self as rank, Problem};
+use goodhart_reports::rank::link::{self, Problem};
 use goodhart_reports::rank::settings::{Listing, RankSettings, Shake, Sort};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -36,13 +36,13 @@ fn a_stored_link_of_version_1_means_what_it_did() {
         },
         ..RankSettings::of("glue")
     };
-    assert_eq!(rank::write(&expected), query);
-    assert_eq!(rank::read(query), (expected, vec![]));
+    assert_eq!(link::write(&expected), query);
+    assert_eq!(link::read(query), (expected, vec![]));
 }
 
 #[test]
 fn a_bad_part_is_named_and_the_rest_is_kept() {
-    let (settings, problems) = rank::read("board=GLUE&amp;cap=101&without=9-3&skip=2&utm=x&noise=1:NaN");
+    let (settings, problems) = link::read("board=GLUE&amp;cap=101&without=9-3&skip=2&utm=x&noise=1:NaN");
     assert_eq!(
         settings,
         RankSettings { selection: Selection { models_off: vec![], tasks_off: vec![1] }, ..RankSettings::of("glue") }
@@ -52,17 +52,17 @@ fn a_bad_part_is_named_and_the_rest_is_kept() {
         problems[0].to_string(),
         "In this link, “cap” must be a percentage from 0 to 100, but it is “101”. That setting was left out."
     );
-    assert_eq!(rank::read("v=2&board=glue&cap=5"), (RankSettings::of("glue"), vec![Problem::Newer(2)]));
-    assert_eq!(rank::read("board=../index").0, RankSettings::default());
-    assert_eq!(rank::read(&"x".repeat(1_000_001)).1, [Problem::TooLong]);
+    assert_eq!(link::read("v=2&board=glue&cap=5"), (RankSettings::of("glue"), vec![Problem::Newer(2)]));
+    assert_eq!(link::read("board=../index").0, RankSettings::default());
+    assert_eq!(link::read(&"x".repeat(1_000_001)).1, [Problem::TooLong]);
 }
 
 #[test]
 fn what_the_board_lacks_is_taken_out_and_named() {
     let board = Board::new(vec![Task::new("A")], vec![Model::new("x", vec![None])]).unwrap();
-    let (mut settings, _) = rank::read("without=1-2&skip=2&noise=1:5,3:5&added=7&model=y&pair=1,2&sort=2");
-    let problems = rank::fit(&mut settings, &board);
-    assert_eq!((rank::write(&settings).as_str(), problems.len()), ("v=1&board=helm-lite&without=1&noise=1:5", 7));
+    let (mut settings, _) = link::read("without=1-2&skip=2&noise=1:5,3:5&added=7&model=y&pair=1,2&sort=2");
+    let problems = link::fit(&mut settings, &board);
+    assert_eq!((link::write(&settings).as_str(), problems.len()), ("v=1&board=helm-lite&without=1&noise=1:5", 7));
     assert!(problems[0].to_string().contains("“without” names model 2, which this board does not have"));
 }
 
@@ -83,6 +83,6 @@ proptest! {
         levels.into_iter().enumerate().for_each(|(task, level)| noise.set(task, level));
         let listing = Listing { rule, sort, reversed, ..Listing::default() };
         let settings = RankSettings { selection: Selection { models_off, tasks_off }, noise, added, cap, model, listing, ..RankSettings::default() };
-        prop_assert_eq!(rank::read(&rank::write(&settings)), (settings, vec![]));
+        prop_assert_eq!(link::read(&link::write(&settings)), (settings, vec![]));
     }
 }

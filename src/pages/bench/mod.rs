@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use self::stopwatch::Stopwatch;
 use crate::routes::Page;
 use crate::ui::job::Status;
-use crate::ui::{Charts, Failure, LinkBox, Progress, Prose, Select, TextField, Warnings, glossed, named};
+use crate::ui::{Charts, Failure, LinkBox, Progress, Prose, Select, Sentence, TextField, Warnings, named};
 
 const BEFORE: &str = "Time one step of training a small transformer, on the CPU and on WebGPU. The site then picks the \
     quicker of them for each experiment, and can tell you how long it will take.";
@@ -63,13 +63,11 @@ pub fn page(query: String) -> impl IntoView {
     view! {
         <div class="headline">
             <h1>{Page::Bench.question()}</h1>
-            <p class="verdict" class:verdict-in=move || told.read().is_some() data-testid="verdict" aria-live="polite">
-                <Show when=is_shared>
-                    <span class="tag">"Shared result"</span>
-                    " "
-                </Show>
-                {move || glossed(told.read().as_ref().map_or(BEFORE, |told| &told.verdict))}
-            </p>
+            <Sentence
+                text=move || told.get().map_or(BEFORE.into(), |told| told.verdict)
+                is_final=move || told.read().is_some()
+                tag=Signal::derive(move || is_shared().then_some("Shared result"))
+            />
         </div>
         <div class="card controls">
             <div class="choices">

@@ -30,7 +30,7 @@ pub fn page(query: String) -> impl IntoView {
     view! {
         {body}
         <Prose path="prose/class.html">
-            <crate::pages::class::ClassCredits />
+            <ClassCredits />
         </Prose>
     }
 }

@@ -2,9 +2,9 @@
 
 use goodhart_classroom::class::{Experiment, JOIN, MOST_SEED};
 use goodhart_classroom::story::agreement;
-use goodhart_experiments::single::{charts as training, verdict};
+use goodhart_experiments::single::{charts, verdict};
 use goodhart_experiments::tune::design::BUDGETS;
-use goodhart_experiments::tune::{compare, report as live};
+use goodhart_experiments::tune::{compare, report};
 use goodhart_experiments::{Finding, Mode, View};
 use goodhart_plot::Chart;
 use leptos::prelude::*;
@@ -20,16 +20,14 @@ const OTHER_EDITION: &str = "This class link pins another version of the data or
 /// A finished run in a sentence, and its main picture.
 fn tell(finding: &Finding) -> Option<(String, Vec<Chart>)> {
     match finding {
-        Finding::Run(run) => {
-            Some((verdict::after(run, None), vec![training::scores(&run.curve, run.settings.epochs())]))
-        }
+        Finding::Run(run) => Some((verdict::after(run, None), vec![charts::scores(&run.curve, run.settings.epochs())])),
         Finding::Study(study) => {
             let report = View::of(study).report()?;
             Some((report.verdict?, vec![report.chart]))
         }
         Finding::Tune(result) => {
             let budget = BUDGETS[BUDGETS.len() - 1];
-            Some((agreement(result, budget)?.1, compare::bumps(&live::pair(result, budget)?)?))
+            Some((agreement(result, budget)?.1, compare::bumps(&report::pair(result, budget)?)?))
         }
     }
 }

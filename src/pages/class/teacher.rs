@@ -9,7 +9,7 @@ use super::invite::Invite;
 use crate::routes::Page;
 use crate::ui::experiment::Notices;
 use crate::ui::run::Runner;
-use crate::ui::{Charts, Failure, LinkBox, Loading, Warnings, glossed};
+use crate::ui::{Charts, Failure, LinkBox, Loading, Sentence, Warnings};
 
 const NO_CODES: &str = "Hand out the link, paste the codes that come back, and the class’s spread appears here.";
 /// So many rejected codes are in view, and the rest folded away.
@@ -42,18 +42,19 @@ pub fn Teacher(codes: String) -> impl IntoView {
         (counted, 0) => format!("{} counted.", many(counted, "code")),
         (counted, rejected) => format!("{} counted, and {rejected} left out:", many(counted, "code")),
     };
+    let tag = Signal::derive(move || {
+        told.read().as_ref().map(|_| if is_recorded.get() { "Recorded runs" } else { "Self-reported" })
+    });
     let faults = Signal::derive(move || own.read().rejected.iter().map(ToString::to_string).collect());
 
     view! {
         <div class="headline">
             <h1>{Page::Class.question()}</h1>
-            <p class="verdict" class:verdict-in=move || told.read().is_some() data-testid="verdict" aria-live="polite">
-                <Show when=move || told.read().is_some()>
-                    <span class="tag">{move || if is_recorded.get() { "Recorded runs" } else { "Self-reported" }}</span>
-                    " "
-                </Show>
-                {move || glossed(told.read().as_ref().map_or(NO_CODES, |told| &told.verdict))}
-            </p>
+            <Sentence
+                text=move || told.get().map_or(NO_CODES.into(), |told| told.verdict)
+                is_final=move || told.read().is_some()
+                tag=tag
+            />
         </div>
         <Failure message=Signal::derive(move || experiment.get().err().map(|error| error.to_string())) />
         <Notices pinned=true />

@@ -1,7 +1,6 @@
 //! What this browser keeps.
 
-use goodhart_documents::record;
-use goodhart_documents::record::{Kind, Record};
+use goodhart_documents::record::{self, Kind, Record};
 use goodhart_protocol::files::Text;
 use goodhart_reports::rank::link;
 use goodhart_reports::rank::settings::RankSettings;

@@ -12,6 +12,7 @@ use self::intake::{Intake, Outcome};
 use self::kept::Kept;
 use self::reading::Reading;
 use crate::routes::Page;
+use crate::ui::Sentence;
 
 const OPENING: &str =
     "Drop in your results, see how they were read, and get the whole audit. Nothing leaves this browser.";
@@ -29,14 +30,7 @@ pub fn page(_: String) -> impl IntoView {
     view! {
         <div class="headline">
             <h1>{Page::Data.question()}</h1>
-            <p
-                class="verdict"
-                class:verdict-in=move || importer.look.read().is_some()
-                data-testid="verdict"
-                aria-live="polite"
-            >
-                {sentence}
-            </p>
+            <Sentence text=sentence is_final=move || importer.look.read().is_some() />
         </div>
         <Intake />
         <Outcome />

@@ -1,8 +1,7 @@
 //! The game's controls: the visitor's role, the dial that goes with it, and the assumptions folded away.
 
 use goodhart_link::Key;
-use goodhart_reports::game::link;
-use goodhart_reports::game::link::Setup;
+use goodhart_reports::game::link::{self, Setup};
 use goodhart_reports::game::{most_effort, most_tuning, name};
 use leptos::prelude::*;
 

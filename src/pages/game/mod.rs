@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use self::controls::Controls;
 use self::state::GameState;
 use crate::routes::Page;
-use crate::ui::{Charts, Failure, LinkBox, Prose, Warnings, glossed};
+use crate::ui::{Charts, Failure, LinkBox, Prose, Sentence, Warnings};
 
 pub fn page(query: String) -> impl IntoView {
     let (state, notes) = GameState::provide(&query);
@@ -36,11 +36,7 @@ pub fn page(query: String) -> impl IntoView {
     view! {
         <div class="headline">
             <h1>{Page::Game.question()}</h1>
-            <p class="verdict verdict-in" data-testid="verdict" aria-live="polite">
-                <span class="tag">"Simulation"</span>
-                " "
-                {move || glossed(&verdict())}
-            </p>
+            <Sentence text=verdict is_final=|| true tag="Simulation" />
         </div>
         <Controls />
         <Failure message=Signal::derive(move || state.setup.get().err())>

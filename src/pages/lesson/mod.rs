@@ -2,12 +2,12 @@
 
 mod player;
 
-use self::player::Player;
 use goodhart_classroom::lesson::{self, SHIPPED};
 use goodhart_link::{Form, Key};
 use goodhart_words::quote;
 use leptos::prelude::*;
 
+use self::player::Player;
 use crate::routes::Page;
 use crate::ui::lesson::shipped;
 use crate::ui::{Failure, LoadError};

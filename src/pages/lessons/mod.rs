@@ -3,13 +3,13 @@
 mod draft;
 mod editor;
 
-use self::draft::Draft;
-use self::editor::Editor;
 use goodhart_classroom::lesson::{Lesson, SHIPPED};
 use goodhart_link::{Form, Key};
 use goodhart_words::many;
 use leptos::prelude::*;
 
+use self::draft::Draft;
+use self::editor::Editor;
 use crate::routes::Page;
 use crate::ui::LoadError;
 use crate::ui::lesson::{KeepOffline, shipped};

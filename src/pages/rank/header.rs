@@ -1,24 +1,22 @@
 //! The top of the page: the answer, the choice of board, and whatever is wrong.
 
 use goodhart_reports::rank::headroom::Headroom;
-use goodhart_reports::rank::{json as report, shake, summary};
+use goodhart_reports::rank::{json, shake, summary};
 use leptos::prelude::*;
 
 use crate::routes::Page;
 use crate::ui::audit::Auditor;
 use crate::ui::audit::load::Origin;
-use crate::ui::{Warnings, glossed};
+use crate::ui::{Sentence, Warnings};
 
 #[component]
 pub fn Headline() -> impl IntoView {
     let auditor = expect_context::<Auditor>();
-    let sentence = move || glossed(&auditor.with(|findings| shake::headline(findings, auditor.shake.get())));
+    let sentence = move || auditor.with(|findings| shake::headline(findings, auditor.shake.get()));
     view! {
         <div class="headline">
             <h1>{Page::Rank.question()}</h1>
-            <p class="verdict verdict-in" data-testid="verdict" aria-live="polite">
-                {sentence}
-            </p>
+            <Sentence text=sentence is_final=|| true />
         </div>
     }
 }
@@ -99,7 +97,7 @@ pub fn Caveats() -> impl IntoView {
     let auditor = expect_context::<Auditor>();
     let warnings = Signal::derive(move || {
         let case = auditor.case.get();
-        case.map(|case| [report::warnings(case.findings()), case.loaded.snapshot.about.warnings.clone()].concat())
+        case.map(|case| [json::warnings(case.findings()), case.loaded.snapshot.about.warnings.clone()].concat())
             .unwrap_or_default()
     });
     view! { <Warnings warnings /> }

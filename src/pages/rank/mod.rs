@@ -8,7 +8,6 @@ mod sections;
 mod shake;
 mod sharing;
 
-use crate::ui::audit::{Auditor, Notices};
 use leptos::prelude::*;
 
 use self::crown::Crowning;
@@ -19,6 +18,7 @@ use self::shake::Shaker;
 use self::sharing::Sharing;
 use crate::routes::Page;
 use crate::ui::Prose;
+use crate::ui::audit::{Auditor, Notices};
 
 pub fn page(query: String) -> impl IntoView {
     let auditor = Auditor::provide(Page::Rank, &query);

@@ -1,7 +1,7 @@
 //! Step 5: the same tuning for every model, and where to go from here.
 
 use goodhart_classroom::story::{AGREEMENT, agreement};
-use goodhart_experiments::tune::{self, compare, report as live};
+use goodhart_experiments::tune::{self, compare, report};
 use goodhart_experiments::{Finding, Mode};
 use leptos::prelude::*;
 
@@ -25,10 +25,11 @@ pub fn fix(query: String) -> impl IntoView {
     let told = Memo::new(move |_| agreement(&*result.get()?, budget()));
     let sentence = Signal::derive(move || told.get().map_or(BEFORE.into(), |told| told.1));
     let charts = Memo::new(move |_| {
-        let pair = result.get().and_then(|result| live::pair(&result, budget()));
-        pair.and_then(|pair| compare::bumps(&pair)).unwrap_or_else(|| vec![live::preparation(&runner.next_settings())])
+        let pair = result.get().and_then(|result| report::pair(&result, budget()));
+        pair.and_then(|pair| compare::bumps(&pair))
+            .unwrap_or_else(|| vec![report::preparation(&runner.next_settings())])
     });
-    let taus = Signal::derive(move || [0, budget()].map(|budget| live::tau(&*result.get()?, budget)));
+    let taus = Signal::derive(move || [0, budget()].map(|budget| report::tau(&*result.get()?, budget)));
     let done = Signal::derive(move || result.read().is_some());
     view! {
         <Steps page />

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::{Guessing, NextStep, Opening, Steps};
 use crate::routes::Page;
 use crate::ui::audit::{Auditor, Notices, RunBar, Shaken};
-use crate::ui::{Prose, glossed};
+use crate::ui::{Prose, Sentence};
 
 const AWAITED: &str = "Here are the real leaders.";
 const WEAK: &str = "Here are the real leaders, ranked by win rate. We change nobody’s score: we only let some weaker \
@@ -54,9 +54,7 @@ pub fn shake(query: String) -> impl IntoView {
                 {guessing}
                 <RunBar />
                 <Notices />
-                <p class="verdict" class:verdict-in=done data-testid="verdict" aria-live="polite">
-                    {move || glossed(&sentence())}
-                </p>
+                <Sentence text=sentence is_final=move || done.get() />
             </div>
             <div class="board">
                 <Show when=move || auditor.case.read().is_some() fallback=|| view! { <div class="card awaited" /> }>

@@ -9,10 +9,9 @@ use leptos::prelude::*;
 use web_sys::File;
 
 use super::TestState;
-use super::controls::select;
 use crate::platform::files::{self, Handle};
 use crate::ui::job::Job;
-use crate::ui::{Failure, FilePicker, Progress};
+use crate::ui::{Failure, FilePicker, Progress, select};
 
 const LENGTHS: [usize; 3] = [5, 8, 13];
 const PIECE_BYTES: f64 = 4e6;

@@ -4,7 +4,7 @@ use goodhart_model_eval::columns::{Columns, Corrections, Pointer, Role};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::controls::select;
+use crate::ui::select;
 
 #[component]
 pub fn Reading(

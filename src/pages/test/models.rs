@@ -9,9 +9,8 @@ use goodhart_words::{download_size, many, thousands};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::controls::select;
 use super::{TestState, saved};
-use crate::ui::{Failure, checkpoint};
+use crate::ui::{Failure, checkpoint, select};
 
 #[component]
 pub fn Models() -> impl IntoView {

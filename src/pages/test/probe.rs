@@ -5,9 +5,10 @@ use goodhart_model_eval::setup::{MOST_AT_ONCE, MOST_ITEMS, MOST_TOKENS, Origin, 
 use goodhart_words::many;
 use leptos::prelude::*;
 
-use super::controls::{number, select};
+use super::controls::number;
 use super::evaluation::Task;
 use super::{Evaluation, TestState};
+use crate::ui::select;
 
 const ORIGINS: [Origin; 5] = [Origin::Best, Origin::File, Origin::Rules, Origin::Model, Origin::None];
 const PAGE: usize = 20;

@@ -11,12 +11,11 @@ use leptos::task::spawn_local;
 use strum::VariantArray;
 
 use super::columns::Reading;
-use super::controls::select;
 use super::{Evaluation, TestState};
 use crate::platform::files::{self, Handle};
 use crate::routes::Page;
 use crate::ui::job::Job;
-use crate::ui::{Failure, FilePicker, Warnings, on_drop};
+use crate::ui::{Failure, FilePicker, Warnings, on_drop, select};
 
 /// How many of the latest items are listed for removing.
 const LISTED: usize = 30;

@@ -2,7 +2,7 @@
 
 use goodhart_documents::board::About;
 use goodhart_experiments::tune::design::BUDGETS;
-use goodhart_experiments::tune::{self, report as live};
+use goodhart_experiments::tune::{self, report};
 use goodhart_experiments::{Finding, keys};
 use leptos::prelude::*;
 
@@ -25,19 +25,19 @@ pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
     let result =
         Memo::new(move |_| if let Some(Finding::Tune(result)) = runner.finding.get() { Some(result) } else { None });
     let budget = Memo::new(move |_| runner.settings.read().value::<u32>(tune::BUDGET));
-    let analysis = Analysis::new(Memo::new(move |_| live::pair(&*result.get()?, budget.get())));
-    let taus = Signal::derive(move || [0, budget.get()].map(|budget| live::tau(&*result.get()?, budget)));
+    let analysis = Analysis::new(Memo::new(move |_| report::pair(&*result.get()?, budget.get())));
+    let taus = Signal::derive(move || [0, budget.get()].map(|budget| report::tau(&*result.get()?, budget)));
     let sentence = Signal::derive(move || match (result.get(), analysis.verdict()) {
         (Some(_), Some(verdict)) => verdict,
         (Some(_), None) => "Comparing the rankings…".into(),
         (None, _) => OPENING.into(),
     });
     let about = Signal::derive(move || About {
-        title: result.get().map(|it| live::caption(&it).0).unwrap_or_default(),
+        title: result.get().map(|it| report::caption(&it).0).unwrap_or_default(),
         ..About::default()
     });
     let to_game = move || {
-        let (capabilities, returns, range) = live::fit(&*result.get()?)?;
+        let (capabilities, returns, range) = report::fit(&*result.get()?)?;
         let href = format!(
             "{}?{}",
             Page::Game.href(),
@@ -78,7 +78,7 @@ pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
         <Findings analysis about>
             <Share />
             <Panels panels=Memo::new(move |_| {
-                result.get().iter().map(|it| live::budgets(it, budget.get())).collect()
+                result.get().iter().map(|it| report::budgets(it, budget.get())).collect()
             }) />
         </Findings>
         {to_game}

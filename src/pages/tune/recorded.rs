@@ -12,7 +12,7 @@ use super::findings::{Analysis, Answer, Findings};
 use crate::platform::site;
 use crate::routes::Page;
 use crate::ui::experiment::Taus;
-use crate::ui::{Credits, LinkBox, LoadError, Loading, Prose};
+use crate::ui::{Credits, DownloadOffer, LinkBox, LoadError, Loading, Prose};
 
 fn read(text: String) -> Result<Pair, String> {
     let harmony::Recorded { boards, perplexity } = harmony::read(&text)?;
@@ -29,6 +29,12 @@ pub fn Recorded() -> impl IntoView {
     let mirrored = site::manifest().mirrors(Published::Harmony);
     let path = RwSignal::new(mirrored.then(|| format!("{MIRROR_FOLDER}/{}", set.files[0].mirror_path())));
     let offer = move || {
+        let message = format!(
+            "This site has no copy of the authors’ scores. You can fetch them from their publishers, at {}, or tune \
+             six small models here instead.",
+            File::HOST
+        );
+        let label = format!("Download {} KB", set.bytes().div_ceil(1000));
         view! {
             <Headline mode="recorded">
                 <p class="verdict" data-testid="verdict">
@@ -37,18 +43,7 @@ pub fn Recorded() -> impl IntoView {
                     </span>
                 </p>
             </Headline>
-            <div class="notice">
-                <p>
-                    {format!(
-                        "This site has no copy of the authors’ scores. You can fetch them from their publishers, at \
-                         {}, or tune six small models here instead.",
-                        File::HOST,
-                    )}
-                </p>
-                <button type="button" data-testid="download" on:click=move |_| path.set(Some(set.files[0].url()))>
-                    {format!("Download {} KB", set.bytes().div_ceil(1000))}
-                </button>
-            </div>
+            <DownloadOffer message label accept=move || path.set(Some(set.files[0].url())) />
         }
     };
     move || path.get().map_or_else(|| offer().into_any(), |path| untrack(|| shown(path).into_any()))

@@ -1,6 +1,6 @@
 //! The run's live charts, and its dumb baselines.
 
-use goodhart_experiments::single::{charts as training, verdict};
+use goodhart_experiments::single::{charts, verdict};
 use leptos::prelude::*;
 
 use crate::ui::run::Runner;
@@ -10,8 +10,8 @@ use crate::ui::{ChartCard, DataTable, SaveTable, glossed};
 pub fn Curves() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let curve = runner.watch(|state| state.curve.clone());
-    let scores = Memo::new(move |_| Ok(training::scores(&curve.read(), runner.settings.get().epochs())));
-    let loss = Memo::new(move |_| Ok(training::loss(&curve.read(), runner.settings.get().epochs())));
+    let scores = Memo::new(move |_| Ok(charts::scores(&curve.read(), runner.settings.get().epochs())));
+    let loss = Memo::new(move |_| Ok(charts::loss(&curve.read(), runner.settings.get().epochs())));
     view! {
         <div class="curves">
             <ChartCard chart=scores />
@@ -30,9 +30,9 @@ pub fn Baselines() -> impl IntoView {
                     <h2>"Did it take a model?"</h2>
                     <p class="prose">{glossed(&verdict::against_lookup(&result))}</p>
                     <div class="card">
-                        <DataTable table=training::baselines(&result) label="Baselines" />
+                        <DataTable table=charts::baselines(&result) label="Baselines" />
                         <p class="fine-print">"Scores on the same questions, with 95% intervals."</p>
-                        <SaveTable name="Baselines" table=Callback::new(move |()| training::baselines(&result)) />
+                        <SaveTable name="Baselines" table=Callback::new(move |()| charts::baselines(&result)) />
                     </div>
                 </section>
             }

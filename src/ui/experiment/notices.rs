@@ -8,9 +8,9 @@ use goodhart_link::Key;
 use goodhart_words::{list, memory, thousands};
 use leptos::prelude::*;
 
-use crate::ui::Failure;
 use crate::ui::experiment::smaller::Smaller;
 use crate::ui::run::{Phase, Runner};
+use crate::ui::{DownloadOffer, Failure};
 
 /// A message, and perhaps a button that changes one setting.
 #[derive(Clone, PartialEq)]
@@ -56,7 +56,7 @@ pub fn Notices(#[prop(optional)] pinned: bool) -> impl IntoView {
     let remedy = move |(label, key, text): (String, Key, String)| {
         view! { <button type="button" on:click=move |_| runner.set(key, &text)>{label}</button> }
     };
-    let download = move |_| {
+    let download = move || {
         let lacking = untrack(|| runner.lacking());
         runner.inputs.downloads.write().extend(lacking);
         // This button does not say how large a checkpoint is.
@@ -79,14 +79,8 @@ pub fn Notices(#[prop(optional)] pinned: bool) -> impl IntoView {
                 list(lacking.iter().map(|it| it.name()), 4),
                 File::HOST,
             );
-            view! {
-                <div class="notice">
-                    <p>{message}</p>
-                    <button type="button" data-testid="download" on:click=download>
-                        {format!("Download {} KB and run", thousands(kilobytes as u32))}
-                    </button>
-                </div>
-            }
+            let label = format!("Download {} KB and run", thousands(kilobytes as u32));
+            view! { <DownloadOffer message label accept=download /> }
         })
     };
 

@@ -6,8 +6,8 @@ use goodhart_experiments::common::reproduction::Comparison;
 use goodhart_experiments::single::verdict;
 use leptos::prelude::*;
 
+use crate::ui::Sentence;
 use crate::ui::experiment::Story;
-use crate::ui::glossed;
 use crate::ui::run::{Phase, Runner};
 
 /// That of a single run.
@@ -44,17 +44,11 @@ pub fn Verdict(sentence: Signal<String>) -> impl IntoView {
 
     view! {
         <div class="answer" aria-live="polite">
-            <p
-                class="verdict"
-                class:verdict-in=move || runner.finding.read().as_ref().is_some_and(Finding::is_complete)
-                data-testid="verdict"
-            >
-                <Show when=move || runner.phase.get() == Phase::Shared>
-                    <span class="tag">"Shared result"</span>
-                    " "
-                </Show>
-                {move || glossed(&sentence.read())}
-            </p>
+            <Sentence
+                text=move || sentence.get()
+                is_final=move || runner.finding.read().as_ref().is_some_and(Finding::is_complete)
+                tag=Signal::derive(move || (runner.phase.get() == Phase::Shared).then_some("Shared result"))
+            />
             {reproduction}
         </div>
     }

@@ -1,10 +1,9 @@
 //! Where a result goes once it exists: into the address, and among the browser's kept runs.
 
 use goodhart_documents::record::{Kind, Record};
-use goodhart_experiments::common::view as study;
+use goodhart_experiments::common::view;
 use goodhart_experiments::single::verdict;
-use goodhart_experiments::tune;
-use goodhart_experiments::{Draft, Finding, keys, link};
+use goodhart_experiments::{Draft, Finding, keys, link, tune};
 
 use crate::platform::storage;
 use crate::routes::{Page, Route};
@@ -58,7 +57,7 @@ pub async fn keep(draft: Draft, finding: Finding) -> Result<(), String> {
     let link = in_full(draft, Some(&finding));
     let (name, summary) = match &finding {
         Finding::Run(run) => verdict::caption(run),
-        Finding::Study(study) => study::caption(study),
+        Finding::Study(study) => view::caption(study),
         Finding::Tune(result) => tune::report::caption(result),
     };
     let id = format!("run-{}", goodhart_datasets::short_hash(link.as_bytes()));

@@ -10,7 +10,9 @@ use leptos::prelude::*;
 use super::Inquiry;
 use crate::platform::save::Content;
 use crate::ui::job::Status;
-use crate::ui::{Charts, Credits, Failure, LinkBox, LongLink, Panels, Progress, Prose, Warnings, glossed};
+use crate::ui::{
+    Charts, Credits, DownloadOffer, Failure, LinkBox, LongLink, Panels, Progress, Prose, Sentence, Warnings,
+};
 
 /// What the main button says and does, once there is an answer.
 pub type Action = (Signal<&'static str>, Callback<()>);
@@ -67,18 +69,11 @@ pub fn Frame(
         <div class="headline">
             <h1>{inquiry.page.question()}</h1>
             {tabs.run()}
-            <p
-                class="verdict"
-                class:verdict-in=move || account.read().is_some()
-                data-testid="verdict"
-                aria-live="polite"
-            >
-                <Show when=move || inquiry.is_simulated()>
-                    <span class="tag">"Simulation"</span>
-                    " "
-                </Show>
-                {move || glossed(account.read().as_ref().map_or(waiting(), |it| &it.verdict))}
-            </p>
+            <Sentence
+                text=move || account.read().as_ref().map_or(waiting(), |it| &it.verdict).to_owned()
+                is_final=move || account.read().is_some()
+                tag=Signal::derive(move || inquiry.is_simulated().then_some("Simulation"))
+            />
         </div>
         <div class="card controls">
             <div class="choices" data-testid="source" data-value=source>
@@ -115,19 +110,13 @@ fn Offer() -> impl IntoView {
     let inquiry = expect_context::<Inquiry>();
     move || {
         let set = inquiry.source()?.lacking?;
-        let text = format!(
+        let message = format!(
             "This site has no copy of {}, so a simulation stands in. You can fetch the real data from {}.",
             set.name(),
             File::HOST,
         );
-        Some(view! {
-            <div class="notice">
-                <p>{text}</p>
-                <button type="button" data-testid="download" on:click=move |_| inquiry.agreed.set(true)>
-                    {format!("Download {}", download_size(catalogue::set(set).bytes() as u64))}
-                </button>
-            </div>
-        })
+        let label = format!("Download {}", download_size(catalogue::set(set).bytes() as u64));
+        Some(view! { <DownloadOffer message label accept=move || inquiry.agreed.set(true) /> })
     }
 }
 

@@ -10,7 +10,7 @@ use goodhart_experiments::detector::report::{DETECTORS, by_leak, suspects};
 use goodhart_experiments::detector::signs::{area, flagged};
 use goodhart_experiments::transfer::report::seen_and_unseen;
 use goodhart_experiments::tune::design::BUDGETS;
-use goodhart_experiments::tune::report as live;
+use goodhart_experiments::tune::report;
 use goodhart_experiments::{Architecture, StudyResult, Test, View, Who};
 use strum::IntoEnumIterator;
 
@@ -147,7 +147,7 @@ impl Tally {
             println!("\n{query}");
             let results = run::tune(settings(query)?, 1..=5)?;
             let mean = |budget: u32| {
-                let taus: Vec<_> = results.iter().map(|result| live::tau(result, budget).unwrap_or(0.0)).collect();
+                let taus: Vec<_> = results.iter().map(|result| report::tau(result, budget).unwrap_or(0.0)).collect();
                 show(&format!("mean tau after {budget} examples"), &taus)
             };
             let [direct, .., tuned] = BUDGETS.map(mean);

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 use goodhart_benchmark::{Scenario, Task, generate};
-use goodhart_datasets::checkpoint::{Base, hub, shape as language};
+use goodhart_datasets::checkpoint::{Base, hub, shape};
 use goodhart_datasets::family::{self, Family};
 use goodhart_datasets::{Published, catalogue, published};
 use goodhart_experiments::tune::design::TuneResult;
@@ -78,7 +78,7 @@ fn open(base: &Base) -> Result<Start<(String, Vec<u8>)>> {
     let models = std::env::var_os("GOODHART_MODELS").context("GOODHART_MODELS must name the language models")?;
     let file = |name: &str| Ok((name.into(), std::fs::read(PathBuf::from(&models).join(base.id()).join(name))?));
     let files = hub::FILES.into_iter().map(file).collect::<Result<_>>()?;
-    Ok(block_on(Start::language(base, files, language::MOST_MEGABYTES))?)
+    Ok(block_on(Start::language(base, files, shape::MOST_MEGABYTES))?)
 }
 
 fn read(settings: &Settings) -> Result<ItemPool> {

@@ -2,7 +2,7 @@
 
 use goodhart_datasets::family::WIDTHS;
 use goodhart_experiments::tune::design::{BUDGETS, PerModel, TuneResult};
-use goodhart_experiments::tune::report as live;
+use goodhart_experiments::tune::report;
 use goodhart_experiments::{Finding, Mode, Who};
 
 /// A figure that the run could not give.
@@ -30,7 +30,7 @@ pub(super) fn of(finding: &Finding) -> [u16; 4] {
         }),
         Finding::Study(study) => measures.map(|measure| rounded(measure.of(study))),
         Finding::Tune(result) => {
-            let tau = |budget: usize| rounded(live::tau(result, BUDGETS[budget]).map(|tau| tau + 1.0));
+            let tau = |budget: usize| rounded(report::tau(result, BUDGETS[budget]).map(|tau| tau + 1.0));
             [places(result, 0), places(result, BUDGETS.len() - 1), tau(0), tau(BUDGETS.len() - 1)]
         }
     }

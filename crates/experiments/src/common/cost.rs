@@ -1,7 +1,7 @@
 //! The time and memory that an experiment will take, estimated from its settings before any item has been fetched.
 
 use goodhart_benchmark::Scenario;
-use goodhart_datasets::checkpoint::{Base, shape as language};
+use goodhart_datasets::checkpoint::{Base, shape};
 
 use crate::common::plan::{REFERENCE_TESTS, ROUNDS};
 use crate::keys::{self};
@@ -180,8 +180,8 @@ pub fn megabytes(settings: &Settings) -> f64 {
 }
 
 /// One whose size is not known yet is taken to be as large as SmolLM2.
-fn language_model(base: Base) -> Option<language::Shape> {
-    let shape = language::Shape::of(&base).unwrap_or(language::Shape::SMOL);
+fn language_model(base: Base) -> Option<shape::Shape> {
+    let shape = shape::Shape::of(&base).unwrap_or(shape::Shape::SMOL);
     (!matches!(base, Base::Vectors(_))).then_some(shape)
 }
 

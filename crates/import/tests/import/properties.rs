@@ -5,7 +5,7 @@ use goodhart_documents::packed;
 use goodhart_import as import;
 use goodhart_plot::{TableFormat, export};
 use goodhart_ranking::{Audit, Board, Findings, Model, Rule, Scores, Selection, Task};
-use goodhart_reports::rank::{json as report, summary};
+use goodhart_reports::rank::{json, summary};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -85,7 +85,7 @@ proptest! {
 
         let scores = Scores::new(&snapshot.board, &Selection::default());
         let findings = Findings { board: &snapshot.board, scores: &scores, audit: &Audit::new(&scores, Rule::WinRate, &mut |_| {}) };
-        let again = one(report::scores(findings, &[]).to_string()).snapshot.unwrap();
+        let again = one(json::scores(findings, &[]).to_string()).snapshot.unwrap();
         prop_assert_eq!(sorted(&again.board), sorted(&snapshot.board));
     }
 

@@ -3,7 +3,7 @@
 use goodhart_documents::record::Kind;
 use goodhart_documents::{backup, packed};
 use goodhart_import as import;
-use goodhart_reports::rank::link as rank;
+use goodhart_reports::rank::link;
 
 use crate::{assert_warns, board, one};
 
@@ -23,7 +23,7 @@ fn a_board_file_and_a_report_of_version_1_open() {
 
 #[test]
 fn a_link_of_version_1_opens_or_says_how_it_is_broken() {
-    let (settings, problems) = rank::read(LINK.trim().split_once('?').unwrap().1);
+    let (settings, problems) = link::read(LINK.trim().split_once('?').unwrap().1);
     let code = settings.data.unwrap();
     assert_eq!((board(&one(packed::unpack(&code).unwrap().to_json())).as_str(), problems), (SCORES, vec![]));
     let broken = [code[..code.len() - 20].to_owned(), code.replacen("1.", "1.A", 1), code.replacen('1', "2", 1)];

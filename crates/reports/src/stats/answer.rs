@@ -13,7 +13,7 @@ use goodhart_ranking::records::Votes;
 use goodhart_ranking::{Figure, MOST_CELLS};
 use goodhart_words::quote;
 
-use crate::arena::json as battles;
+use crate::arena::json;
 use crate::stats::{ALL_TASKS, About, Answer, Data, Found, Poll, Question, Reply, Request};
 
 /// `progress` hears the share that is done.
@@ -57,14 +57,13 @@ fn of_votes(sets: &[Votes], poll: Poll, warnings: &mut Vec<String>, progress: &m
         Poll::Flip(cluster) => Found::Flip(Ratings::new(votes, cluster)?, flip::find(votes, cluster, progress)),
         Poll::Bias(controls) => Found::Bias(Bias::new(votes, controls)?.into()),
         Poll::Report(cluster) => {
-            let report =
-                battles::report(&Ratings::new(votes, cluster)?, &flip::find(votes, cluster, progress), warnings);
+            let report = json::report(&Ratings::new(votes, cluster)?, &flip::find(votes, cluster, progress), warnings);
             Found::Report(format!("{report:#}\n"))
         }
     };
     match &found {
-        Found::Ratings(ratings, ..) | Found::Flip(ratings, _) => warnings.extend(battles::warnings(ratings)),
-        Found::Bias(bias) => warnings.extend(battles::warnings(&bias.plain)),
+        Found::Ratings(ratings, ..) | Found::Flip(ratings, _) => warnings.extend(json::warnings(ratings)),
+        Found::Bias(bias) => warnings.extend(json::warnings(&bias.plain)),
         _ => {}
     }
     Ok(found)
