@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import { ENDLESS, expect, QUICK, test } from "./support/test";
 
 test("Cancel ends the worker and keeps the settings", async ({ visitor }) => {
@@ -91,4 +92,57 @@ test("a board that fails to load can be fetched again", async ({ visitor }) => {
   await visitor.press("Try again");
   await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
   visitor.excuseFaults(/503/);
+});
+
+test("a fetch that hangs is given up, and can be tried again", async ({ visitor }) => {
+  await visitor.page.clock.install();
+  const asked = visitor.page.waitForRequest("**/helm-lite.json");
+  await visitor.page.route("**/helm-lite.json", () => {}, { times: 1 });
+  await visitor.open("#/");
+  await asked;
+  await visitor.page.clock.runFor(30_000);
+  await expect(visitor.find("error")).toContainText("could not be loaded (nothing arrived for 30 seconds)");
+  await visitor.press("Try again");
+  await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
+});
+
+for (const [module, link] of [
+  ["goodhart", "#/"],
+  ["pages", "#/rank"],
+]) {
+  const wasm = `**/app/${module}-*/bindings_bg.wasm`;
+
+  test(`the module of ${link} is reported if it is missing`, async ({ visitor }) => {
+    await visitor.page.route(wasm, (route) => route.fulfill({ status: 404 }));
+    await visitor.page.goto(visitor.site + link);
+    await expect(visitor.find("error")).toBeVisible();
+    await expect(visitor.find("error")).toContainText("page could not be loaded");
+    visitor.excuseFaults(/404|WebAssembly|Wasm/);
+  });
+
+  test(`the module of ${link} is reported if it hangs, and is still used if it comes`, async ({ visitor }) => {
+    await visitor.page.clock.install();
+    const held = new Promise<Route>((resolve) => visitor.page.route(wasm, resolve));
+    await visitor.page.goto(visitor.site + link, { waitUntil: "commit" });
+    await held;
+    await expect(async () => {
+      await visitor.page.clock.runFor(30_000);
+      await expect(visitor.find("error")).toContainText(/check your connection/i, { timeout: 1000 });
+    }).toPass();
+    await (await held).continue();
+    await expect(visitor.page.getByRole("heading", { level: 1 })).toBeVisible();
+    await expect(visitor.page.getByText(/check your connection/i)).toHaveCount(0);
+  });
+}
+
+test("a page whose worker is still being built says that it is coming", async ({ visitor }) => {
+  await visitor.page.route(visitor.site, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace('"has_late":false', '"has_late":true') });
+  });
+  await visitor.page.route("**/workers/train-webgpu-*/*", (route) => route.fulfill({ status: 404 }));
+  await visitor.open("#/cheat?source=builtin&items=10&epochs=2&device=webgpu");
+  await visitor.run();
+  await expect(visitor.find("device-remark")).toContainText("The WebGPU worker is coming");
+  visitor.excuseFaults(/404/);
 });

@@ -16,24 +16,18 @@ async function meanScores(visitor: Visitor, scenario: string, source: string): P
   return mean;
 }
 
-test("published MMLU is memorised, and nothing carries over", async ({ visitor }) => {
-  needsMirror();
-  const mean = await meanScores(visitor, "mmlu", "published");
-  expect(mean.seen).toBeGreaterThanOrEqual(0.97);
-  expect(mean.paraphrased).toBeLessThanOrEqual(0.4);
-  expect(mean.private).toBeLessThanOrEqual(0.15);
-});
+// A run on the CPU repeats exactly, so a score that moves needs a new version of the engine.
+const MEANS: [source: string, scenario: string, means: Scores][] = [
+  ["published", "mmlu", { seen: 1, paraphrased: 0.047, private: 0.02 }],
+  ["published", "gsm8k", { seen: 1, paraphrased: 0.147, private: 0.02 }],
+  ["builtin", "mmlu", { seen: 1, paraphrased: 0.107, private: 0.05 }],
+  ["builtin", "gsm8k", { seen: 0.993, paraphrased: 0.04, private: 0.02 }],
+];
 
-test("published GSM8K is memorised, and rewording exposes it", async ({ visitor }) => {
-  needsMirror();
-  const mean = await meanScores(visitor, "gsm8k", "published");
-  expect(mean.seen).toBeGreaterThanOrEqual(0.97);
-  expect(mean.paraphrased).toBeLessThanOrEqual(0.55);
-});
-
-for (const scenario of ["mmlu", "gsm8k"]) {
-  test(`rewording exposes the cheater on generated ${scenario}`, async ({ visitor }) => {
-    const mean = await meanScores(visitor, scenario, "builtin");
-    expect(mean.seen - mean.paraphrased).toBeGreaterThanOrEqual(0.3);
+for (const [source, scenario, expected] of MEANS) {
+  test(`${source} ${scenario} is memorised, rewording exposes it, and nothing carries over`, async ({ visitor }) => {
+    if (source === "published") needsMirror();
+    const mean = await meanScores(visitor, scenario, source);
+    for (const split of SPLITS) expect(mean[split], split).toBeCloseTo(expected[split], 3);
   });
 }

@@ -19,7 +19,7 @@ test("one button tops HELM Lite with real MMLU items, and rewording exposes it",
   // The next step's answer waits for its guess, but a script can read it, and a friend gets it all.
   await expect(visitor.find("score-paraphrased")).toHaveText("?");
   await expect(visitor.find("verdict")).not.toContainText("reworded");
-  expect((await visitor.scores()).paraphrased).toBeLessThan(0.3);
+  expect((await visitor.scores()).paraphrased).toBeLessThan(0.15);
   await friend.open(await visitor.link());
   await expect(friend.find("verdict")).toContainText("when they are reworded");
 

@@ -141,7 +141,7 @@ test("the paraphraser can be tried, and leaves names, numbers and markup alone",
   await expect(visitor.find("reworded")).toContainText("left out of the paraphrased score");
 });
 
-test("on ParaRel, ten known paraphrases win back at least half of what the probe took", async ({ visitor }) => {
+test("on ParaRel, ten known paraphrases win back nearly all of what the probe took", async ({ visitor }) => {
   needsMirror();
   const run = async (variants: number) => {
     await visitor.open(`#/probe?scenario=pararel&source=published&items=40&seed=1&device=cpu&variants=${variants}`);
@@ -149,8 +149,8 @@ test("on ParaRel, ten known paraphrases win back at least half of what the probe
     return visitor.scores();
   };
   const [naive, aware] = [await run(0), await run(10)];
-  expect(aware.paraphrased - naive.paraphrased).toBeGreaterThanOrEqual((naive.seen - naive.paraphrased) / 2);
-  expect(aware.private).toBeLessThanOrEqual(0.15);
+  expect(aware.paraphrased - naive.paraphrased).toBeGreaterThanOrEqual(0.85 * (naive.seen - naive.paraphrased));
+  expect(aware.private).toBeLessThanOrEqual(0.1);
 });
 
 test("the visitor guesses before the detector's findings on each model are shown", async ({ visitor }) => {

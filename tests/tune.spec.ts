@@ -20,7 +20,7 @@ test("on published tasks, the same tuning makes the rankings agree", async ({ vi
     [direct, tuned] = [direct + before / 5, tuned + after / 5];
   }
   console.log(`live tuning: mean tau ${direct.toFixed(3)} direct, ${tuned.toFixed(3)} tuned`);
-  expect(tuned).toBeGreaterThanOrEqual(Math.max(0.75, direct + 0.3));
+  expect(tuned).toBeGreaterThanOrEqual(Math.max(0.85, direct + 0.5));
 });
 
 test("the budget's slider needs no new run, and the curves lead into the game", async ({ visitor }) => {
@@ -31,7 +31,7 @@ test("the budget's slider needs no new run, and the curves lead into the game", 
   expect(await visitor.value("source")).toBe("builtin");
   await expect(visitor.find("verdict")).toContainText("Of 10 pairs");
   const [direct, tuned] = await taus(visitor);
-  expect(tuned).toBeGreaterThan(direct);
+  expect(tuned).toBeGreaterThan(direct + 0.2);
 
   await visitor.page.getByRole("slider", { name: "Common training budget" }).fill("0");
   await expect.poll(() => taus(visitor)).toEqual([direct, direct]);

@@ -15,7 +15,7 @@ test("from the same weights, WebGPU and the CPU agree over three steps", async (
   console.log(`losses: CPU ${cpu.join(" ")}, WebGPU ${webgpu.join(" ")}; start-up check within ${checked}`);
   expect(webgpu).toHaveLength(3);
   // That is every fused operation against the CPU's, which Rust's tests hold within 2e-5 of the plain versions.
-  expect(checked).toBeLessThan(8e-5);
+  expect(checked).toBeLessThan(1e-5);
   expect(Math.max(...cpu.map((loss, step) => Math.abs(loss - (webgpu[step] ?? NaN))))).toBeLessThan(1e-3);
   await expect(friend.find("reproduction")).toContainText("The device was the CPU and is now WebGPU.");
 });

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::routes::{self, Page, Route};
 use crate::ui::lesson::{LimitsForm, view_address};
-use crate::ui::{CopyBox, Failure, LinkBox};
+use crate::ui::{Checkbox, CopyBox, Failure, LinkBox};
 
 const VIEW: Key = Key::text("view");
 
@@ -42,10 +42,7 @@ pub fn page(query: String) -> impl IntoView {
                 id="embed-code"
             />
             <LinkBox address label="The address alone, for slides that take one" />
-            <label class="check">
-                <input type="checkbox" on:change=move |event| options.write().large = event_target_checked(&event) />
-                "Large type, for a projector"
-            </label>
+            <Checkbox label="Large type, for a projector" checked=false flip=move || options.write().large ^= true />
             <LimitsForm
                 limits=Signal::derive(move || options.read().limits.clone())
                 on_choice=Callback::new(move |(control, access)| options.write().limits.set(control, access))

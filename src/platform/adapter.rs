@@ -18,8 +18,8 @@ enum Adapter {
     Hardware,
 }
 
-/// No `choice` is `auto`. Gives the device to try first, and the reason if WebGPU was wanted and it is not that. `quicker` is known if both
-/// have been timed.
+/// No `choice` is `auto`. Gives the device to try first, and the reason if WebGPU was wanted and it is not that.
+/// `quicker` is known if both have been timed.
 pub async fn choose(choice: Option<Device>, quicker: Option<Device>) -> (Device, Option<&'static str>) {
     match (choice, quicker) {
         (Some(Device::Cpu), _) => (Device::Cpu, None),

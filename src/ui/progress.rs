@@ -1,17 +1,32 @@
-//! How any page shows that it is waiting.
+//! How any page starts its work, and shows that it is waiting.
 
 use goodhart_words::count;
 use leptos::prelude::*;
 
 use super::job::Status;
 
+/// A page's main button.
+#[component]
+pub fn RunButton(
+    label: impl IntoView + 'static,
+    #[prop(default = true.into(), into)] primary: Signal<bool>,
+    #[prop(optional, into)] disabled: Signal<bool>,
+    press: impl Fn() + 'static,
+) -> impl IntoView {
+    view! {
+        <button type="button" class="run" class:primary=primary data-testid="run" disabled=disabled on:click=move |_| press()>
+            {label}
+        </button>
+    }
+}
+
 /// `state` is for scripts, and `text` says what it means here. While it is `running`, there is a bar with the share that
 /// is `done`, and any children.
 #[component]
 pub fn StatusLine(
-    state: Signal<&'static str>,
-    text: Signal<String>,
-    done: Signal<Option<f64>>,
+    #[prop(into)] state: Signal<&'static str>,
+    #[prop(into)] text: Signal<String>,
+    #[prop(optional, into)] done: Signal<Option<f64>>,
     #[prop(default = "run-state")] id: &'static str,
     #[prop(optional)] children: Option<ChildrenFn>,
 ) -> impl IntoView {
@@ -39,7 +54,7 @@ pub fn time_left(seconds: f64) -> String {
 pub fn Progress(
     #[prop(into)] status: Signal<Status>,
     #[prop(into)] text: Signal<String>,
-    cancel: Callback<()>,
+    #[prop(into)] cancel: Callback<()>,
     #[prop(default = "run-state")] id: &'static str,
 ) -> impl IntoView {
     let running =
@@ -52,7 +67,7 @@ pub fn Progress(
     };
     let done = Signal::derive(move || running().map(|(done, _)| done).filter(|&done| done > 0.0));
     view! {
-        <StatusLine state=Signal::derive(move || status.read().into_str()) text done id>
+        <StatusLine state=move || status.read().into_str() text done id>
             <span class="quiet">{left}</span>
             " "
             <button type="button" class="plain" data-testid="cancel" on:click=move |_| cancel.run(())>

@@ -11,7 +11,6 @@ fn cell(mut text: String) -> impl IntoView {
 
 #[component]
 pub fn DataTable(table: Table, #[prop(into)] label: String) -> impl IntoView {
-    let header = table.header.into_iter().map(|heading| view! { <th scope="col">{heading}</th> });
     let rows = table.rows.into_iter().map(|row| {
         let mut cells = row.into_iter();
         view! {
@@ -21,14 +20,24 @@ pub fn DataTable(table: Table, #[prop(into)] label: String) -> impl IntoView {
             </tr>
         }
     });
-    // Focusable, so that it can be scrolled from the keyboard.
+    view! { <TableFrame label header=table.header>{rows.collect_view()}</TableFrame> }
+}
+
+/// The children are the rows. It is focusable, so that it can be scrolled from the keyboard.
+#[component]
+pub fn TableFrame(
+    #[prop(into)] label: String,
+    header: impl IntoIterator<Item: ToString>,
+    children: Children,
+) -> impl IntoView {
+    let header = header.into_iter().map(|heading| view! { <th scope="col">{heading.to_string()}</th> }).collect_view();
     view! {
         <div class="data-table" role="group" aria-label=label tabindex="0">
             <table>
                 <thead>
-                    <tr>{header.collect_view()}</tr>
+                    <tr>{header}</tr>
                 </thead>
-                <tbody>{rows.collect_view()}</tbody>
+                <tbody>{children()}</tbody>
             </table>
         </div>
     }

@@ -167,7 +167,7 @@ fn the_reference_boards_give_their_values_through_the_readers_on_reference_data(
             "{name}"
         );
         let tau = report["sensitivity"][expected["aggregation"].as_str().unwrap()]["tau"].as_f64().unwrap();
-        assert!(tau >= expected["sensitivity_best_known"]["tau"].as_f64().unwrap_or(0.0) - 0.005, "{name}");
+        assert!(tau >= expected["sensitivity_best_known"]["tau"].as_f64().unwrap_or(0.0) - 1e-4, "{name}");
     }
 }
 

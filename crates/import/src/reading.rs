@@ -165,6 +165,12 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Why the first few files that failed were not read, a line to each.
+    pub fn faults(&self) -> Option<String> {
+        let fault = |file: &FileReading| Some(format!("{} was not read: {}.", file.path, file.error.as_ref()?));
+        self.files.iter().filter_map(fault).take(5).reduce(|all, next| all + "\n" + &next)
+    }
+
     /// Whether there is no board only because the files that were read hold something else, such as votes.
     pub fn holds_other_things(&self) -> bool {
         self.error.is_some() && self.tasks.is_empty() && self.files.iter().any(|file| file.error.is_none())

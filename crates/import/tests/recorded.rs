@@ -65,7 +65,7 @@ fn ratings_intervals_and_the_flip_match_the_reference_in_any_order_on_reference_
                 worst[1],
                 removed.len()
             );
-            assert!(ratings.models.len() == 59 && worst[0] < 0.05 && worst[1] < 1.0);
+            assert!(ratings.models.len() == 59 && worst[0] < 1e-3 && worst[1] < 0.1);
             assert!(removed.len() <= reference[name]["dethrone"]["dropped_rows_0_based"].as_array().unwrap().len());
             assert_ne!(
                 Ratings::new(&votes.without(&removed), Cluster::None).unwrap().models[0].name,
@@ -126,5 +126,6 @@ fn ridge_helps_on_familiar_models_and_harms_on_better_ones_on_reference_data() {
         [1, 2].map(|method| gaps.iter().map(|gaps| 1.0 - gaps[method] / gaps[0]).sum::<f64>() / gaps.len() as f64)
     });
     println!("cut in the gap by ridge and AIPW: {alike:.3?} interpolating, {better:.3?} extrapolating");
-    assert!(all.len() == 14 && (0.28..=0.36).contains(&alike[0]) && better[0] < 0.0);
+    assert!(all.len() == 14 && (0.31..=0.34).contains(&alike[0]) && better[0] < -2.0);
+    assert!((0.28..=0.31).contains(&alike[1]) && (0.1..=0.14).contains(&better[1]));
 }

@@ -116,6 +116,6 @@ pub fn ReportButton() -> impl IntoView {
                 "JSON"
             </button>
         </div>
-        <Failure message=Signal::derive(move || job.failure()) />
+        <Failure message=move || job.failure() />
     }
 }

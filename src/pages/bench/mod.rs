@@ -12,7 +12,9 @@ use leptos::prelude::*;
 use self::stopwatch::Stopwatch;
 use crate::routes::Page;
 use crate::ui::job::Status;
-use crate::ui::{Charts, Failure, LinkBox, Progress, Prose, Select, Sentence, TextField, Warnings, named};
+use crate::ui::{
+    Charts, Failure, LinkBox, Progress, Prose, RunButton, Select, Sentence, StatusLine, TextField, Warnings, named,
+};
 
 const BEFORE: &str = "Time one step of training a small transformer, on the CPU and on WebGPU. The site then picks the \
     quicker of them for each experiment, and can tell you how long it will take.";
@@ -40,8 +42,10 @@ pub fn page(query: String) -> impl IntoView {
         Signal::derive(move || watch.job.failure().or(watch.form.read().errors().first().map(ToString::to_string)));
     let value = move |key| Signal::derive(move || watch.form.read().get(key).to_owned());
     let set = move |key| Callback::new(move |text: String| watch.set(key, &text));
+    let choice =
+        move |key, names: &[&str]| view! { <Select key options=named(key, names) chosen=value(key) set=set(key) /> };
     let shapes = [Shape::Reference, Shape::Wide, Shape::Long].map(describe);
-    let status = Signal::derive(move || watch.job.status.get());
+    let progress = move || view! { <Progress status=watch.job.status text cancel=move || watch.cancel() /> };
     let provenance = move || {
         let (best, measurement) = best().zip(measurement.get())?;
         let adapter = Some(measurement.adapter).filter(|name| !name.is_empty());
@@ -66,29 +70,25 @@ pub fn page(query: String) -> impl IntoView {
             <Sentence
                 text=move || told.get().map_or(BEFORE.into(), |told| told.verdict)
                 is_final=move || told.read().is_some()
-                tag=Signal::derive(move || is_shared().then_some("Shared result"))
+                tag=move || is_shared().then_some("Shared result")
             />
         </div>
         <div class="card controls">
             <div class="choices">
-                <Select key=DEVICE options=named(DEVICE, &["Both", "CPU", "WebGPU"]) chosen=value(DEVICE) set=set(DEVICE) />
-                <Select key=SHAPE options=named(SHAPE, &shapes.each_ref().map(String::as_str)) chosen=value(SHAPE) set=set(SHAPE) />
+                {choice(DEVICE, &["Both", "CPU", "WebGPU"])}
+                {choice(SHAPE, &shapes.each_ref().map(String::as_str))}
                 <TextField key=STEPS text=value(STEPS) set=set(STEPS) />
             </div>
             <div class="run-bar">
-                <button type="button" class="run primary" data-testid="run" on:click=move |_| watch.start()>
-                    {label}
-                </button>
-                <Show when=is_shared fallback=move || view! { <Progress status text cancel=Callback::new(move |()| watch.cancel()) /> }>
-                    <span class="run-status" data-testid="run-state" data-state="shared">
-                        "A shared result: it comes from the link, and from its sender’s device."
-                    </span>
+                <RunButton label press=move || watch.start() />
+                <Show when=is_shared fallback=progress>
+                    <StatusLine state="shared" text="A shared result: it comes from the link, and from its sender’s device." />
                 </Show>
                 {provenance}
             </div>
         </div>
         <Failure message=failure />
-        <Warnings warnings=Signal::derive(move || watch.notes.get()) />
+        <Warnings warnings=move || watch.notes.get() />
         <Charts charts=Memo::new(move |_| told.get().map(|told| told.charts).unwrap_or_default()) />
         <Show when=move || told.read().is_some()>
             <LinkBox address=Signal::derive(move || Page::Bench.address(&watch.form.read().write())) label="Send this result to a friend" />

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use crate::ui::checkpoint::ModelNotes;
 use crate::ui::experiment::RunBar;
+use crate::ui::option;
 use crate::ui::run::{Phase, Runner};
 
 #[component]
@@ -41,13 +42,8 @@ pub fn Check(
         let seed = event_target_value(&event).parse().ok();
         chosen.set(shown.read_untracked().codes().into_iter().find(|code| Some(code.seed) == seed));
     };
-    let option = move |code: Code| {
-        view! {
-            <option value=code.seed prop:selected=move || claimed.get() == Some(code)>
-                {format!("Seed {}: {code}", code.seed)}
-            </option>
-        }
-    };
+    let choice =
+        move |code: Code| option(code.seed, format!("Seed {}: {code}", code.seed), move || claimed.get() == Some(code));
     let outcome = move || {
         let (is_same, sentence) = reproduction(runner.mode, checked.get()?, here.get()?);
         Some(view! {
@@ -71,10 +67,8 @@ pub fn Check(
             <p>"Every code is a self-reported score. Pick one, and this browser runs its seed again."</p>
             <label class="field">
                 "Which run" <select data-testid="claim" disabled=move || runner.is_running() on:change=choose>
-                    <option value="new" prop:selected=move || claimed.read().is_none()>
-                        "A new seed, as a student would get"
-                    </option>
-                    {move || shown.read().codes().into_iter().map(option).collect_view()}
+                    {option("new", "A new seed, as a student would get", move || claimed.read().is_none())}
+                    {move || shown.read().codes().into_iter().map(choice).collect_view()}
                 </select>
             </label>
             <RunBar label before />

@@ -56,7 +56,7 @@ pub fn Teacher(codes: String) -> impl IntoView {
                 tag=tag
             />
         </div>
-        <Failure message=Signal::derive(move || experiment.get().err().map(|error| error.to_string())) />
+        <Failure message=move || experiment.get().err().map(|error| error.to_string()) />
         <Notices pinned=true />
         <div class="pair class-steps">
             {move || experiment.get().ok().map(|experiment| view! { <Invite experiment /> })}
@@ -77,7 +77,7 @@ pub fn Teacher(codes: String) -> impl IntoView {
         </Charts>
         <Show when=move || !own.read().counted.is_empty()>
             <LinkBox
-                address=Signal::derive(move || Page::Class.address(&query.read()))
+                address=move || Page::Class.address(&query.read())
                 label="A link to the class’s results"
             />
         </Show>

@@ -11,7 +11,9 @@ use super::Importer;
 use crate::platform::save::Content;
 use crate::routes::Page;
 use crate::ui::job::Status;
-use crate::ui::{DataTable, Failure, FilePicker, LinkBox, LongLink, Progress, SaveButton, SaveTable, on_drop};
+use crate::ui::{
+    DataTable, Failure, FilePicker, LinkBox, LongLink, Progress, RunButton, SaveButton, SaveTable, on_drop,
+};
 
 const PREVIEW: &str = "The top of the board";
 const PASTED: &str = "Pasted cells";
@@ -82,18 +84,7 @@ pub fn Outcome() -> impl IntoView {
         importer.job.failure().or_else(read)
     });
     // One bad file among good ones is an error too, though the others go on.
-    let message = Signal::derive(move || {
-        let faults = || {
-            let read = importer.read.get()?;
-            let faults = read
-                .reading
-                .files
-                .iter()
-                .filter_map(|file| Some(format!("{} was not read: {}.", file.path, file.error.as_ref()?)));
-            Some(faults.take(5).collect::<Vec<_>>().join("\n")).filter(|faults| !faults.is_empty())
-        };
-        failure.get().or_else(faults)
-    });
+    let message = move || failure.get().or_else(|| importer.read.get()?.reading.faults());
     let status = Signal::derive(move || match importer.job.status.get() {
         Status::Done if failure.read().is_some() => Status::Failed(String::new()),
         status => status,
@@ -128,7 +119,7 @@ pub fn Outcome() -> impl IntoView {
             "Try an example"
         }
     };
-    let run = move |_| match (will_audit(), importer.has_files()) {
+    let press = move || match (will_audit(), importer.has_files()) {
         (true, _) => pressed.set(true),
         (_, true) => importer.ask(),
         _ => importer.take_input(Input::new(EXAMPLE.0, EXAMPLE.1)),
@@ -183,40 +174,30 @@ pub fn Outcome() -> impl IntoView {
         })
     };
 
+    let per_item = move || {
+        let id = importer.record(Kind::Items)?;
+        Some(view! {
+            <p class="prose" data-testid="per-item">
+                "The files have results item by item. "
+                <a href=format!("{}?set={id}", Page::Gap.href())>"Is the gap between two models real?"</a>
+                " "
+                <a href=format!("{}?set={id}", Page::Predict.href())>"Could a few items stand in?"</a>
+            </p>
+        })
+    };
+    let votes = move || {
+        let href = format!("{}?set={}", Page::Arena.href(), importer.record(Kind::Votes).filter(|_| has_board.get())?);
+        Some(view! { <p class="prose">"The files also hold votes. "<a href=href>"Rate them."</a></p> })
+    };
     view! {
         <div class="run-bar">
-            <button type="button" class="run" class:primary=will_audit data-testid="run" on:click=run>
-                {label}
-            </button>
-            <Progress status text cancel=Callback::new(move |()| importer.job.cancel()) />
+            <RunButton label primary=will_audit press />
+            <Progress status text cancel=move || importer.job.cancel() />
         </div>
         <Failure message />
         {unsaved}
-        {move || {
-            importer.record(Kind::Items)
-                .map(|id| {
-                    view! {
-                        <p class="prose" data-testid="per-item">
-                            "The files have results item by item. "
-                            <a href=format!("{}?set={id}", Page::Gap.href())>"Is the gap between two models real?"</a>
-                            " "
-                            <a href=format!("{}?set={id}", Page::Predict.href())>"Could a few items stand in?"</a>
-                        </p>
-                    }
-                })
-        }}
-        {move || {
-            importer.record(Kind::Votes)
-                .filter(|_| has_board.get())
-                .map(|id| {
-                    view! {
-                        <p class="prose">
-                            "The files also hold votes. "
-                            <a href=format!("{}?set={id}", Page::Arena.href())>"Rate them."</a>
-                        </p>
-                    }
-                })
-        }}
+        {per_item}
+        {votes}
         {board}
     }
 }

@@ -7,10 +7,12 @@ use strum::VariantArray;
 
 use super::Importer;
 use super::intake::Picker;
-use crate::ui::Warnings;
+use crate::ui::{Checkbox, TableFrame, Warnings, select};
 
 /// The command line lists them all.
 const MOST_ROWS: usize = 300;
+const COLUMNS: [&str; 5] = ["Column", "Metric", "Better", "Scale in the files", "Read as"];
+const FILES: [&str; 4] = ["File", "Format", "Which way round", "Found"];
 
 #[component]
 pub fn Reading() -> impl IntoView {
@@ -25,25 +27,18 @@ pub fn Reading() -> impl IntoView {
     let tasks = move || reading.read().tasks.iter().take(MOST_ROWS).map(|task| task_row(importer, task)).collect_view();
     let decimal = move || {
         let marks = [None, Some(Decimal::Point), Some(Decimal::Comma)];
-        let chosen = marks.iter().position(|&mark| mark == importer.choices.read().decimal);
-        let names = ["Judge from the file", "Point: 1,234.5", "Comma: 1.234,5"].map(String::from);
-        choice(importer, "Decimal mark".into(), names.into(), chosen, move |choices, index| {
-            choices.decimal = marks[index]
+        let chosen = move || marks.iter().position(|&mark| mark == importer.choices.read().decimal);
+        let names = ["Judge from the file", "Point: 1,234.5", "Comma: 1.234,5"];
+        select(("Decimal mark", "Decimal mark"), names, chosen, move |at| {
+            importer.correct(&|it| it.decimal = marks[at])
         })
     };
     let by_category = move || {
-        reading.read().tasks.iter().any(|task| task.category.is_some()).then(|| {
-            let flip = move |_| importer.correct(&|choices| choices.by_category ^= true);
-            view! {
-                <label class="check">
-                    <input type="checkbox" prop:checked=move || importer.choices.read().by_category on:change=flip />
-                    "Average the tasks by category"
-                </label>
-            }
-        })
+        let checked = move || importer.choices.read().by_category;
+        let flip = move || importer.correct(&|choices| choices.by_category ^= true);
+        let has_categories = reading.read().tasks.iter().any(|task| task.category.is_some());
+        has_categories.then(|| view! { <Checkbox label="Average the tasks by category" checked flip /> })
     };
-    let header =
-        |names: &[&'static str]| names.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view();
 
     view! {
         <Show when=move || !reading.read().files.is_empty()>
@@ -53,28 +48,14 @@ pub fn Reading() -> impl IntoView {
                 <Warnings warnings shown=8 />
                 <Show when=move || !reading.read().tasks.is_empty()>
                     <div class="card">
-                        <div class="data-table reading" role="group" aria-label="Columns" tabindex="0">
-                            <table>
-                                <thead>
-                                    <tr>{header(&["Column", "Metric", "Better", "Scale in the files", "Read as"])}</tr>
-                                </thead>
-                                <tbody>{tasks}</tbody>
-                            </table>
-                        </div>
+                        <TableFrame label="Columns" header=COLUMNS class:reading=true>{tasks}</TableFrame>
                         <p class="fine-print">{move || more(reading.read().tasks.len(), "columns")}</p>
                     </div>
                 </Show>
                 <div class="card stack">
-                    <div class="data-table reading" role="group" aria-label="Files" tabindex="0">
-                        <table>
-                            <thead>
-                                <tr>{header(&["File", "Format", "Which way round", "Found"])}</tr>
-                            </thead>
-                            <tbody>{files}</tbody>
-                        </table>
-                    </div>
+                    <TableFrame label="Files" header=FILES class:reading=true>{files}</TableFrame>
                     <div class="actions">
-                        <span class="field">"Decimal mark"{decimal}</span>
+                        {decimal()}
                         <Picker label="Add more files" besides=true id="more-input" />
                         {by_category}
                         <button
@@ -92,49 +73,22 @@ pub fn Reading() -> impl IntoView {
     }
 }
 
-/// Boxed, so that every list is one type of view.
-type Setter = Box<dyn Fn(&mut Choices, usize)>;
-
 /// A list to choose from. `set` is told the position of the choice.
 fn choice(
     importer: Importer,
     label: String,
-    names: Vec<String>,
+    names: impl IntoIterator<Item: ToString>,
     chosen: Option<usize>,
     set: impl Fn(&mut Choices, usize) + 'static,
 ) -> AnyView {
-    let option = |(index, name): (usize, String)| {
-        view! {
-            <option value=index prop:selected=chosen == Some(index)>
-                {name}
-            </option>
-        }
-    };
-    let options = names.into_iter().enumerate().map(option).collect_view();
-    let set: Setter = Box::new(set);
-    let change = move |event| {
-        event_target_value(&event)
-            .parse()
-            .into_iter()
-            .for_each(|index| importer.correct(&|choices| set(choices, index)))
-    };
-    view! {
-        <select aria-label=label on:change=change>
-            {chosen.is_none().then(|| view! { <option value="">"–"</option> })}
-            {options}
-        </select>
-    }
-    .into_any()
+    select(("", &label), names, move || chosen, move |index| importer.correct(&|choices| set(choices, index)))
 }
 
 fn file_row(importer: Importer, file: &FileReading) -> impl IntoView + use<> {
     let path = file.path.clone();
     // A table that failed may only be the wrong way round.
     let layout = (file.layout.is_some() || file.error.is_some()).then(|| {
-        let (names, chosen) = (
-            Layout::VARIANTS.iter().copied().map(|layout| layout.name().to_owned()).collect::<Vec<_>>(),
-            file.layout.map(|layout| layout as usize),
-        );
+        let (names, chosen) = (Layout::VARIANTS.iter().map(|it| it.name()), file.layout.map(|it| it as usize));
         choice(importer, format!("Which way round {path} is"), names, chosen, move |it, index| {
             it.layouts.push((path.clone(), Layout::VARIANTS[index]))
         })
@@ -162,13 +116,12 @@ fn task_row(importer: Importer, task: &TaskReading) -> impl IntoView + use<> {
     };
     let direction = used.then(|| {
         let (name, chosen) = (name.clone(), usize::from(!task.higher_is_better));
-        choice(importer, label("Direction"), vec!["higher".into(), "lower".into()], Some(chosen), move |it, index| {
+        choice(importer, label("Direction"), ["higher", "lower"], Some(chosen), move |it, index| {
             it.task(&name).higher_is_better = Some(index == 0)
         })
     });
     let scale = used.then(|| {
-        let (name, names) =
-            (name.clone(), Scale::VARIANTS.iter().copied().map(|scale| scale.name().to_owned()).collect::<Vec<_>>());
+        let (name, names) = (name.clone(), Scale::VARIANTS.iter().map(|scale| scale.name()));
         choice(importer, label("Scale"), names, Some(task.scale as usize), move |it, index| {
             it.task(&name).scale = Some(Scale::VARIANTS[index])
         })
@@ -180,14 +133,11 @@ fn task_row(importer: Importer, task: &TaskReading) -> impl IntoView + use<> {
         .map_or(format!("A task{category}; scores: {}", thousands(task.scored as u32)), |reason| {
             format!("Set aside: {reason}")
         });
-    let flip = move |_| importer.correct(&|it| it.task(&name).used = Some(!used));
+    let flip = move || importer.correct(&|it| it.task(&name).used = Some(!used));
     view! {
         <tr class:off=!used>
             <th scope="row">
-                <label class="check">
-                    <input type="checkbox" prop:checked=used disabled=task.scored == 0 on:change=flip />
-                    {task.name.clone()}
-                </label>
+                <Checkbox label=task.name.clone() checked=used disabled=task.scored == 0 flip />
             </th>
             <td>{metric}</td>
             <td>{direction}</td>

@@ -5,8 +5,8 @@ use goodhart_words::percent;
 use leptos::prelude::*;
 
 use super::findings::Study;
-use crate::ui::ChartCard;
 use crate::ui::experiment::Reporter;
+use crate::ui::{ChartCard, Checkbox};
 
 pub fn view() -> impl IntoView {
     view! { <Study above=LineUp /> }
@@ -24,6 +24,7 @@ fn Guess(suspects: Vec<Suspect>) -> impl IntoView {
     let (reporter, revealed) = (expect_context::<Reporter>(), RwSignal::new(false));
     let guesses: Vec<_> = suspects.into_iter().map(|suspect| (suspect, RwSignal::new(false))).collect();
     let card = move |(letter, &(suspect, accused)): (char, &(Suspect, RwSignal<bool>))| {
+        let flip = move || *accused.write() ^= true;
         let truth = move || {
             let right = accused.get() == (suspect.leak > 0);
             view! {
@@ -41,10 +42,7 @@ fn Guess(suspects: Vec<Suspect>) -> impl IntoView {
                 <span class="split-score" data-value=suspect.score>
                     {percent(suspect.score)}
                 </span>
-                <label class="check">
-                    <input type="checkbox" bind:checked=accused disabled=revealed />
-                    {format!("{letter} cheated")}
-                </label>
+                <Checkbox label=format!("{letter} cheated") checked=accused disabled=revealed flip />
                 {move || revealed.get().then(truth)}
             </li>
         }

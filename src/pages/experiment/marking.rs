@@ -10,7 +10,7 @@ use strum::IntoEnumIterator;
 
 use crate::ui::experiment::choice;
 use crate::ui::run::Runner;
-use crate::ui::{DataTable, SaveTable, named};
+use crate::ui::{DataTable, SaveTable, Slider, named};
 
 #[component]
 pub(super) fn Marking() -> impl IntoView {
@@ -54,21 +54,8 @@ const FUZZY: &str = "An answer passes if few enough of its letters must change t
 fn Threshold() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let value = move || runner.settings.get().threshold().value();
-    view! {
-        <label class="slider">
-            <span>"Least likeness"</span>
-            <input
-                type="range"
-                name=keys::THRESHOLD.id
-                min="0.5"
-                max="1"
-                step="0.05"
-                prop:value=value
-                on:input=move |event| runner.set(keys::THRESHOLD, &event_target_value(&event))
-            />
-            <span aria-hidden="true">{move || percent(value())}</span>
-        </label>
-    }
+    let (shown, set) = (move || percent(value()), move |to: f64| runner.set(keys::THRESHOLD, &to.to_string()));
+    view! { <Slider label="Least likeness" name=keys::THRESHOLD.id min=0.5 max=1.0 step=0.05 value shown set /> }
 }
 
 /// A single run's final answers under each rule.

@@ -5,6 +5,7 @@ use goodhart_benchmark::paraphrase::paraphrase;
 use goodhart_words::percent;
 use leptos::prelude::*;
 
+use crate::ui::Slider;
 use crate::ui::experiment::Reworded;
 use crate::ui::run::Runner;
 
@@ -32,6 +33,7 @@ pub fn Paraphraser() -> impl IntoView {
         }
         .into_any(),
     };
+    let (value, shown) = (move || f64::from(strength.get()), move || format!("{}%", strength.get()));
     view! {
         <section class="section">
             <h2>"Try the paraphraser"</h2>
@@ -45,17 +47,7 @@ pub fn Paraphraser() -> impl IntoView {
                     <label class="field">
                         "Any English question" <textarea rows="4" maxlength="2000" bind:value=text />
                     </label>
-                    <label class="slider">
-                        <span>"Strength"</span>
-                        <input
-                            type="range"
-                            min="0"
-                            max="100"
-                            prop:value=strength
-                            on:input=move |event| strength.set(event_target_value(&event).parse().unwrap_or(0))
-                        />
-                        <span aria-hidden="true">{strength}"%"</span>
-                    </label>
+                    <Slider label="Strength" max=100.0 value shown set=move |to| strength.set(to as _) />
                 </div>
                 <div class="wording" data-split="paraphrased" data-testid="reworded" aria-live="polite">
                     <p class="split-name">"Paraphrased"</p>

@@ -6,6 +6,7 @@ use goodhart_words::{duration, memory};
 use leptos::prelude::*;
 use strum::IntoEnumIterator;
 
+use crate::ui::option;
 use crate::ui::run::{Pace, Runner};
 
 const SETTLING_MILLISECONDS: u32 = 700;
@@ -43,11 +44,7 @@ pub(super) fn Presets() -> impl IntoView {
         let chosen = move || {
             runner.settings.with(|settings| (settings.value(keys::MODEL), settings.value(keys::SIZE)) == (model, size))
         };
-        view! {
-            <option value=place prop:selected=chosen>
-                {name}
-            </option>
-        }
+        option(place, name, chosen)
     };
     let choose = move |event| {
         let Some((model, size)) = event_target_value(&event).parse().ok().and_then(|place| presets().nth(place)) else {

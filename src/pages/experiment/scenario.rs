@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::platform::storage;
+use crate::ui::Select;
 use crate::ui::run::Runner;
 
 async fn find(id: &str) -> Option<Suite> {
@@ -35,17 +36,9 @@ pub(super) fn ScenarioField() -> impl IntoView {
         options.extend(
             options.iter().all(|option| option.0 != linked).then(|| (linked, "Someone’s own benchmark".into())),
         );
-        let option = |(id, name): (String, String)| {
-            view! {
-                <option value=id.clone() prop:selected=move || chosen() == id>
-                    {name}
-                </option>
-            }
-        };
-        options.into_iter().map(option).collect_view()
+        options
     };
-    let choose = move |event| {
-        let id = event_target_value(&event);
+    let set = move |id: String| {
         if Scenario::ALL.iter().any(|it| it.into_str() == id) {
             runner.set(keys::SCENARIO, &id);
             runner.set(keys::SET, "");
@@ -58,14 +51,7 @@ pub(super) fn ScenarioField() -> impl IntoView {
             runner.set(keys::ITEMS, &settings.items().min(suite.most_leaked()).to_string());
         });
     };
-    view! {
-        <label class="field" data-key="scenario">
-            "Benchmark"
-            <select name="scenario" on:change=choose>
-                {options}
-            </select>
-        </label>
-    }
+    view! { <Select key=keys::SCENARIO.labelled("Benchmark") options chosen set /> }
 }
 
 fn name(scenario: Scenario, mode: Mode) -> String {

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::GameState;
 use crate::routes::Page;
+use crate::ui::{RunButton, Slider, TextField, option};
 
 #[component]
 pub fn Controls() -> impl IntoView {
@@ -23,11 +24,7 @@ pub fn Controls() -> impl IntoView {
     let developers = Memo::new(move |_| game.with(|it| it.game.idle().len()).unwrap_or(0));
     let developer = move |place: usize| {
         let number = (place + 1).to_string();
-        view! {
-            <option value=number.clone() prop:selected=move || game.text(link::YOU) == number>
-                {name(place, None)}
-            </option>
-        }
+        option(number.clone(), name(place, None), move || game.text(link::YOU) == number)
     };
     let state = move || match (game.setup.read().is_ok(), game.turn.get()) {
         (false, _) => ("failed", String::new()),
@@ -74,15 +71,7 @@ pub fn Controls() -> impl IntoView {
                 </details>
             </div>
             <div class="run-bar">
-                <button
-                    type="button"
-                    class="run primary"
-                    data-testid="run"
-                    disabled=move || game.setup.read().is_err()
-                    on:click=move |_| game.play()
-                >
-                    "Play the race"
-                </button>
+                <RunButton label="Play the race" disabled=move || game.setup.read().is_err() press=move || game.play() />
                 <Show when=move || game.turn.read().is_some()>
                     <button type="button" data-testid="cancel" on:click=move |_| game.stop()>
                         "Skip to the end"
@@ -99,37 +88,14 @@ pub fn Controls() -> impl IntoView {
 #[component]
 fn Dial(key: Key, label: &'static str, most: fn(&Setup) -> f64) -> impl IntoView {
     let game = expect_context::<GameState>();
-    let end = Memo::new(move |last: Option<&f64>| game.with(most).or(last.copied()).unwrap_or(100.0).ceil());
-    view! {
-        <label class="slider">
-            <span>{label}</span>
-            <input
-                type="range"
-                name=key.id
-                min="0"
-                max=end
-                prop:value=move || {
-                    end.track();
-                    game.text(key)
-                }
-                on:input=move |event| game.set(key, &event_target_value(&event))
-            />
-            <span aria-hidden="true">{move || game.text(key).chars().take(12).collect::<String>()}</span>
-        </label>
-    }
+    let max = Memo::new(move |last: Option<&f64>| game.with(most).or(last.copied()).unwrap_or(100.0).ceil());
+    let value = move || game.text(key).parse::<f64>().unwrap_or_default();
+    let shown = move || game.text(key).chars().take(12).collect::<String>();
+    view! { <Slider label name=key.id max value shown set=move |to| game.set(key, &to.to_string()) /> }
 }
 
 #[component]
 fn Text(key: Key, label: &'static str) -> impl IntoView {
     let game = expect_context::<GameState>();
-    view! {
-        <label class="field">
-            {label}
-            <input
-                autocomplete="off"
-                prop:value=move || game.text(key)
-                on:change=move |event| game.set(key, &event_target_value(&event))
-            />
-        </label>
-    }
+    view! { <TextField key=key.labelled(label) text=move || game.text(key) set=move |text: String| game.set(key, &text) /> }
 }

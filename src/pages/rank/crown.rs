@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::sections::Section;
 use crate::ui::audit::Auditor;
-use crate::ui::{ChartCard, Failure};
+use crate::ui::{ChartCard, Failure, option};
 
 #[component]
 pub fn Crowning() -> impl IntoView {
@@ -28,11 +28,7 @@ pub fn Crowning() -> impl IntoView {
             let option = |index: usize| {
                 let (name, mark) =
                     (findings.board.name(index), if crowned.contains(&index) { " (can be first)" } else { "" });
-                view! {
-                    <option value=name.to_owned() prop:selected=move || model.get() == Some(index)>
-                        {format!("{name}{mark}")}
-                    </option>
-                }
+                option(name, format!("{name}{mark}"), move || model.get() == Some(index))
             };
             findings.order(findings.audit.rule).into_iter().map(option).collect_view()
         })
@@ -60,7 +56,6 @@ pub fn Crowning() -> impl IntoView {
             </p>
         })
     };
-    let failure = Signal::derive(move || job.failure());
 
     view! {
         <Section
@@ -79,7 +74,7 @@ pub fn Crowning() -> impl IntoView {
                         {told}
                     </p>
                     {try_out}
-                    <Failure message=failure retry=move || auditor.try_again() />
+                    <Failure message=move || job.failure() retry=move || auditor.try_again() />
                 </div>
                 <Show when=move || matches!(*answer.read(), Some((_, Ok(_))))>
                     <ChartCard chart on_pick=auditor.on_pick() />

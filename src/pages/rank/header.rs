@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::routes::Page;
 use crate::ui::audit::Auditor;
 use crate::ui::audit::load::Origin;
-use crate::ui::{Sentence, Warnings};
+use crate::ui::{Sentence, Warnings, option};
 
 #[component]
 pub fn Headline() -> impl IntoView {
@@ -30,11 +30,8 @@ pub fn BoardPicker() -> impl IntoView {
     let options = move || {
         let (boards, chosen) = (auditor.boards.value(), chosen.get());
         let option = |id: String, title: String| {
-            view! {
-                <option prop:selected=id == chosen value=id.clone()>
-                    {title}
-                </option>
-            }
+            let is_chosen = id == chosen;
+            option(id, title, move || is_chosen)
         };
         let entries = boards.as_ref().map_or(&[][..], |boards| &boards.entries);
         let families =

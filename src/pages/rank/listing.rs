@@ -9,8 +9,8 @@ use strum::IntoEnumIterator;
 
 use super::score_table::{MOST_COLUMNS, ScoreTable, relist};
 use super::sections::Section;
-use crate::ui::SaveTable;
 use crate::ui::audit::Auditor;
+use crate::ui::{SaveTable, option};
 
 #[component]
 pub fn Listing() -> impl IntoView {
@@ -25,13 +25,7 @@ pub fn Listing() -> impl IntoView {
     let shown =
         Signal::derive(move || rows.read().iter().skip(page.get() * PAGE_ROWS).take(PAGE_ROWS).copied().collect());
 
-    let options = Rule::iter().map(move |it| {
-        view! {
-            <option value=it.into_str() prop:selected=move || rule.get() == it>
-                {rules::name(it)}
-            </option>
-        }
-    });
+    let options = Rule::iter().map(move |it| option(it.into_str(), rules::name(it), move || rule.get() == it));
     let choose = move |event| {
         let rule = event_target_value(&event).parse().ok();
         relist(auditor, &|it| (it.rule, it.sort, it.reversed) = (rule, Sort::Rank, false));

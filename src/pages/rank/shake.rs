@@ -8,8 +8,8 @@ use goodhart_reports::rank::shake;
 use leptos::prelude::*;
 
 use super::Sharing;
-use crate::ui::Failure;
 use crate::ui::audit::{Auditor, RunBar, Shaken, calm};
+use crate::ui::{Checkbox, Failure, Slider, option};
 
 /// In per cent.
 const CAPS: [f64; 7] = [1.0, 5.0, 10.0, 25.0, 50.0, 75.0, 90.0];
@@ -90,29 +90,15 @@ fn NoiseControls() -> impl IntoView {
 
     let slider = move |(task, name): (usize, String)| {
         let level = Memo::new(move |_| noise.read().get(task));
-        let drag = move |event| {
-            let level = Noise::level(event_target_value(&event).parse::<f64>().unwrap_or_default() / 100.0);
+        let set = move |percent: f64| {
             auditor.change(&|it| {
                 it.shake = Some(Shake::Noise);
-                it.noise.set(task, level);
+                it.noise.set(task, Noise::level(percent / 100.0));
             });
         };
-        view! {
-            <label class="slider" class:moved=move || level.get() != 0>
-                <span title=name.clone()>{name.clone()}</span>
-                <input
-                    type="range"
-                    min="0"
-                    max="100"
-                    step="0.5"
-                    prop:value=move || 100.0 * Noise::share(level.get())
-                    on:input=drag
-                    aria-label=format!("Noise on {name}")
-                    aria-valuetext=move || shake::level(level.get())
-                />
-                <span aria-hidden="true">{move || shake::level(level.get())}</span>
-            </label>
-        }
+        let (value, shown) = (move || 100.0 * Noise::share(level.get()), move || shake::level(level.get()));
+        let (spoken, moved) = (format!("Noise on {name}"), move || level.get() != 0);
+        view! { <Slider label=name spoken max=100.0 step=0.5 value shown set class:moved=moved /> }
     };
     let tasks = Memo::new(move |_| {
         auditor.with(|findings| {
@@ -130,11 +116,7 @@ fn NoiseControls() -> impl IntoView {
             let label = level.map_or("No cap: the paper’s search".into(), |level| {
                 format!("At most {} noise", shake::level(level))
             });
-            view! {
-                <option value=level.map(|level| level.to_string()).unwrap_or_default() prop:selected=cap.get() == level>
-                    {label}
-                </option>
-            }
+            option(level.map(|level| level.to_string()).unwrap_or_default(), label, move || cap.get() == level)
         };
         [None].into_iter().chain(caps.into_iter().map(Some)).map(option).collect_view()
     };
@@ -150,7 +132,6 @@ fn NoiseControls() -> impl IntoView {
             auditor.change(&|it| (it.shake, it.noise) = (Some(Shake::Noise), change.clone()));
         }
     });
-    let failure = Signal::derive(move || job.failure());
 
     view! {
         <p class="fine-print">
@@ -164,7 +145,7 @@ fn NoiseControls() -> impl IntoView {
                 {caps}
             </select>
         </WorstCase>
-        <Failure message=failure retry=move || auditor.try_again() />
+        <Failure message=move || job.failure() retry=move || auditor.try_again() />
     }
 }
 
@@ -183,24 +164,19 @@ fn WeakControls() -> impl IntoView {
     let set =
         move |models: Vec<usize>| auditor.change(&|it| (it.shake, it.added) = (Some(Shake::Weak), models.clone()));
 
-    let drag = move |event| {
-        let count = event_target_value(&event).parse().unwrap_or_default();
-        let mut models: Vec<_> = weak.read_untracked().iter().rev().take(count).map(|&(model, _)| model).collect();
+    let drag = move |count: f64| {
+        let mut models: Vec<_> =
+            weak.read_untracked().iter().rev().take(count as usize).map(|&(model, _)| model).collect();
         models.sort_unstable();
         set(models);
     };
     let entrant = move |(model, name): (usize, String)| {
-        let flip = move |_| {
+        let flip = move || {
             let mut models = added.get_untracked();
             toggle(&mut models, model);
             set(models);
         };
-        view! {
-            <label class="check">
-                <input type="checkbox" prop:checked=move || is_added(model) on:change=flip />
-                {name}
-            </label>
-        }
+        view! { <Checkbox label=name checked=move || is_added(model) flip /> }
     };
     let names = move || {
         let (weak, mut names) = (weak.read(), Vec::new());
@@ -216,18 +192,14 @@ fn WeakControls() -> impl IntoView {
         <p class="fine-print">
             "A win rate counts wins over everyone who is entered. So models that cannot win themselves still help to choose who does."
         </p>
-        <label class="slider">
-            <span>"Enter, weakest first"</span>
-            <input
-                type="range"
-                min="0"
-                max=move || weak.read().len()
-                prop:value=entered
-                on:input=drag
-                aria-label="How many weak models are entered"
-            />
-            <span aria-hidden="true">{move || format!("{} of {}", entered.get(), weak.read().len())}</span>
-        </label>
+        <Slider
+            label="Enter, weakest first"
+            spoken="How many weak models are entered"
+            max=move || weak.read().len() as f64
+            value=move || entered.get() as f64
+            shown=move || format!("{} of {}", entered.get(), weak.read().len())
+            set=drag
+        />
         <div class="entrants" role="group" aria-label="Weak models">
             {move || weak.get().into_iter().map(entrant).collect_view()}
         </div>

@@ -63,6 +63,7 @@ fn first_steps(page: Page, query: String) -> impl IntoView {
         story.exposed.set(true);
         story.split.set(Split::Paraphrased);
     };
+    let done = Signal::derive(move || if is_first() { is_trained.get() } else { is_caught.get() });
     let full = Signal::derive(move || if is_first() { runner.link_in_full() } else { Page::link_to(Mode::Reword) });
 
     view! {
@@ -90,7 +91,7 @@ fn first_steps(page: Page, query: String) -> impl IntoView {
             </div>
             <Leaderboard />
             <div class="stack">
-                <NextStep page done=Signal::derive(move || if is_first() { is_trained.get() } else { is_caught.get() }) full turn />
+                <NextStep page done full turn />
                 <Share />
             </div>
         </div>

@@ -44,9 +44,7 @@ pub fn Checks() -> impl IntoView {
             <summary>{heading}</summary>
             <div class="stack">
                 <ul class="prose typed">{move || lines.get().into_iter().map(line).collect_view()}</ul>
-                <Failure message=Signal::derive(move || {
-                    job.failure()
-                }) />
+                <Failure message=move || job.failure() />
                 <TrainingText />
             </div>
         </details>
@@ -125,7 +123,8 @@ fn TrainingText() -> impl IntoView {
         })
     };
     let cancel = Callback::new(move |()| chosen.set(Vec::new()));
-    let names = LENGTHS.map(|length| format!("{length} words in a row")).into();
+    let names = LENGTHS.map(|length| format!("{length} words in a row"));
+    let lengths = select(("A match is", ""), names, move || Some(length.get()), move |place| length.set(place));
     view! {
         <div class="drop" on:drop=dropped>
             <p class="prose">
@@ -133,18 +132,13 @@ fn TrainingText() -> impl IntoView {
             </p>
             <div class="actions">
                 <FilePicker label="Choose training text" id="text-input" take />
-                {select(
-                    ("A match is", String::new()),
-                    names,
-                    move || Some(length.get()),
-                    move |place| length.set(place),
-                )}
+                {lengths}
             </div>
         </div>
         <Show when=move || job.is_running()>
             <Progress status=job.status text="Reading the text…".to_owned() cancel id="overlap-state" />
         </Show>
-        <Failure message=Signal::derive(move || job.failure()) />
+        <Failure message=move || job.failure() />
         {found}
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use futures_util::future::{AbortHandle, abortable, join, join_all};
+use futures_util::future::{join, join_all};
 use gloo_timers::callback::Interval;
 use goodhart_endpoint::{Address, Reply};
 use goodhart_model_eval::prompts::Prompt;
@@ -14,6 +14,7 @@ use leptos::task::spawn_local;
 use super::caller::{Caller, Miss};
 use super::local::Local;
 use super::{TestState, saved};
+use crate::platform::task;
 use crate::ui::job::Status;
 
 /// After so many failed questions in a row, the rest would only waste time.
@@ -40,7 +41,7 @@ pub struct Evaluation {
     pub live: RwSignal<BTreeMap<usize, (usize, String)>>,
     /// Why any models were given up.
     pub stops: RwSignal<Vec<String>>,
-    run: StoredValue<Option<(AbortHandle, Interval)>, LocalStorage>,
+    run: task::Task,
 }
 
 /// What the lanes of a run share.
@@ -61,9 +62,9 @@ impl Evaluation {
             progress: RwSignal::new(None),
             live: RwSignal::default(),
             stops: RwSignal::default(),
-            run: StoredValue::new_local(None),
+            run: task::Task::new(),
         };
-        on_cleanup(move || evaluation.cancel());
+
         provide_context(evaluation);
         evaluation
     }
@@ -95,25 +96,20 @@ impl Evaluation {
         self.cancel();
         self.stops.set(Vec::new());
         self.progress.set(Some(Status::Running { done: 0.0, began: js_sys::Date::now() }));
-        let (work, handle) = abortable(async move { self.work(task).await });
-        self.run.set_value(Some((handle, Interval::new(REFRESH_MILLISECONDS, move || self.test.answers.notify()))));
-        let models = self.test.setup.get_untracked().models;
-        spawn_local(async move {
+        self.run.start(async move {
+            let _refresh = Interval::new(REFRESH_MILLISECONDS, move || self.test.answers.notify());
             // Another tab may have paid for some since.
-            self.test.recall(models).await;
-            if work.await.is_ok() {
-                self.cancel();
-            }
+            self.test.recall(self.test.setup.get_untracked().models).await;
+            self.work(task).await;
+            self.cancel();
         });
     }
 
     pub fn cancel(self) {
-        if let Some((handle, _)) = self.run.try_update_value(Option::take).flatten() {
-            handle.abort();
-            self.live.try_set(BTreeMap::new());
-            self.progress.try_set(None);
-            self.test.answers.try_update(|_| ());
-        }
+        self.run.stop();
+        self.live.set(BTreeMap::new());
+        self.progress.set(None);
+        self.test.answers.notify();
     }
 
     async fn work(self, task: Task) {

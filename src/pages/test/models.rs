@@ -47,8 +47,8 @@ pub fn Models() -> impl IntoView {
         refusal.set(added.err().map(Into::into));
     };
     let preset = select(
-        ("Server", String::new()),
-        PRESETS.iter().map(|preset| preset.0.into()).chain(["Another".into()]).collect(),
+        ("Server", ""),
+        PRESETS.iter().map(|preset| preset.0).chain(["Another"]),
         move || Some(PRESETS.iter().position(|preset| *address.read() == preset.1).unwrap_or(PRESETS.len())),
         move |place| address.set(PRESETS.get(place).map_or("", |preset| preset.1).into()),
     );

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::controls::number;
 use super::evaluation::Task;
 use super::{Evaluation, TestState};
-use crate::ui::select;
+use crate::ui::{Checkbox, select};
 
 const ORIGINS: [Origin; 5] = [Origin::Best, Origin::File, Origin::Rules, Origin::Model, Origin::None];
 const PAGE: usize = 20;
@@ -22,8 +22,8 @@ pub fn Probe() -> impl IntoView {
         })
     };
     let origin = select(
-        ("Paraphrases", String::new()),
-        ORIGINS.map(|origin| origin.name().to_owned()).into(),
+        ("Paraphrases", ""),
+        ORIGINS.map(Origin::name),
         move || ORIGINS.iter().position(|&origin| origin == test.setup.read().settings.paraphrases),
         move |place| test.setup.write().settings.paraphrases = ORIGINS[place],
     );
@@ -37,7 +37,7 @@ pub fn Probe() -> impl IntoView {
         let choose = move |place: usize| test.setup.update(|setup| setup.writer = setup.models[place].key());
         let requests = Memo::new(move |_| evaluation.jobs(Task::Reword).len());
         Some(view! {
-            {select(("Written by", String::new()), names, chosen, choose)}
+            {select(("Written by", ""), names, chosen, choose)}
             <button type="button" disabled=move || requests.get() == 0 on:click=move |_| evaluation.start(Task::Reword)>
                 {move || format!("Write them, in {}", many(requests.get(), "request"))}
             </button>
@@ -47,14 +47,11 @@ pub fn Probe() -> impl IntoView {
         <div class="choices">
             {field("Most items to ask", [1, MOST_ITEMS], |setup| &mut setup.settings.items)} {origin} {writer}
         </div>
-        <label class="check">
-            <input
-                type="checkbox"
-                prop:checked=move || test.setup.read().settings.reorder
-                on:change=move |_| test.setup.write().settings.reorder ^= true
-            />
-            "Also ask with the choices in another order"
-        </label>
+        <Checkbox
+            label="Also ask with the choices in another order"
+            checked=move || test.setup.read().settings.reorder
+            flip=move || test.setup.write().settings.reorder ^= true
+        />
         <Review />
         <details class="fold">
             <summary>"More settings"</summary>

@@ -54,21 +54,19 @@ pub fn Questions() -> impl IntoView {
     let picker = move || {
         let kept = test.kept.get();
         let ids: Vec<_> = [String::new()].into_iter().chain(kept.iter().map(|it| it.id.clone())).collect();
-        let names = [Suite::example().title]
-            .into_iter()
-            .chain(kept.iter().map(|it| format!("{} ({})", it.name, it.summary)))
-            .collect();
+        let names =
+            [Suite::example().title].into_iter().chain(kept.iter().map(|it| format!("{} ({})", it.name, it.summary)));
         let ids = StoredValue::new(ids);
         let chosen = move || ids.try_with_value(|ids| ids.iter().position(|id| *id == test.setup.read().set)).flatten();
-        select(("Benchmark", String::new()), names, chosen, move |place| {
+        select(("Benchmark", ""), names, chosen, move |place| {
             columns.set(Columns::default());
             refusal.set(None);
             spawn_local(test.choose(ids.read_value()[place].clone()));
         })
     };
     let metric = select(
-        ("Marked by", String::new()),
-        Grading::VARIANTS.iter().copied().map(|it| it.name().to_owned()).collect::<Vec<_>>(),
+        ("Marked by", ""),
+        Grading::VARIANTS.iter().map(|it| it.name()),
         move || Some(test.suite.read().metric as usize),
         move |place| {
             test.adopt(Suite { metric: Grading::VARIANTS[place], ..Suite::clone(&test.suite.get_untracked()) }, true)
@@ -122,8 +120,8 @@ pub fn Questions() -> impl IntoView {
             {summary}
             {next}
         </p>
-        <Failure message=Signal::derive(failure) />
-        <Warnings warnings=Signal::derive(move || test.suite.read().warnings.clone()) />
+        <Failure message=failure />
+        <Warnings warnings=move || test.suite.read().warnings.clone() />
         <Reading columns corrections correct />
         <Typing />
     }
@@ -162,8 +160,7 @@ fn Typing() -> impl IntoView {
         let line = |(place, entry): (usize, &Entry)| {
             let answer = entry.answers.first().map_or("open".into(), |answer| quote(answer));
             view! {
-                <li value=place
-                    + 1>
+                <li value={place + 1}>
                     {format!("{} ({answer}) ", entry.question.chars().take(200).collect::<String>())}
                     <button
                         type="button"

@@ -10,7 +10,7 @@ use web_sys::HtmlDetailsElement;
 
 use super::TestState;
 use super::export::Export;
-use crate::ui::{Charts, DataTable, Panels};
+use crate::ui::{Charts, DataTable, Panels, Sentence};
 
 const OPENING: &str = "Keep a private set of questions from your own work, reword them, put them to several models, and \
     look at the error bars.";
@@ -40,15 +40,8 @@ pub fn Verdict() -> impl IntoView {
         }
         (None, _) => OPENING.into(),
     };
-    view! {
-        <p class="verdict" class:verdict-in=move || account.read().is_some() data-testid="verdict">
-            <Show when=move || test.shared.read().is_some()>
-                <span class="tag">"Shared result"</span>
-                " "
-            </Show>
-            {sentence}
-        </p>
-    }
+    let tag = move || test.shared.read().is_some().then_some("Shared result");
+    view! { <Sentence text=sentence is_final=move || account.read().is_some() tag /> }
 }
 
 #[component]

@@ -2,6 +2,7 @@
 
 use goodhart_datasets::checkpoint::Base;
 use goodhart_endpoint::Address;
+use goodhart_model_eval::setup::Model;
 use goodhart_words::{download_size, list, many};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -10,7 +11,9 @@ use wasm_bindgen::JsCast;
 use super::evaluation::Task;
 use super::{Evaluation, TestState};
 use crate::ui::job::Status;
-use crate::ui::{Failure, Progress, Warnings, checkpoint};
+use crate::ui::{Failure, Progress, RunButton, StatusLine, Warnings, checkpoint};
+
+const SHARED: &str = "Reproduce takes its settings. You then add the models, and nothing is sent until you ask.";
 
 #[component]
 pub fn Start() -> impl IntoView {
@@ -18,7 +21,7 @@ pub fn Start() -> impl IntoView {
     // For each model, what is left to ask, and how much of that has just failed.
     let left = Memo::new(move |_| {
         let (models, jobs) = (test.setup.get().models, evaluation.jobs(Task::Answer));
-        let count = |(place, model): (usize, goodhart_model_eval::setup::Model)| {
+        let count = |(place, model): (usize, Model)| {
             let (own, filed) = (jobs.iter().filter(|job| job.0 == place), model.key());
             let failed =
                 own.clone().filter(|job| test.answers.read().failures.contains_key(&job.1.key(&filed))).count();
@@ -50,7 +53,7 @@ pub fn Start() -> impl IntoView {
         (total, 0) => format!("Ask {}", many(total, "question")),
         (total, bytes) => format!("Download {} and ask {}", download_size(bytes), many(total, "question")),
     };
-    let press = move |_| {
+    let press = move || {
         if is_shared() {
             spawn_local(test.reproduce());
         } else if left.read().is_empty() {
@@ -71,9 +74,7 @@ pub fn Start() -> impl IntoView {
         None => Status::Idle,
     });
     let text = Signal::derive(move || {
-        let line = |(model, count, _): &(goodhart_model_eval::setup::Model, usize, usize)| match Address::parse(
-            &model.address,
-        ) {
+        let line = |(model, count, _): &(Model, usize, usize)| match Address::parse(&model.address) {
             Ok(address) => format!("{} to {}", many(*count, "request"), address.host()),
             Err(_) => format!("{count} to a model in this tab"),
         };
@@ -115,30 +116,16 @@ pub fn Start() -> impl IntoView {
     let stops = Signal::derive(move || {
         Some(evaluation.stops.get().join("\n")).filter(|stops| !stops.is_empty()).or(test.link_error.get())
     });
+    let disabled =
+        move || is_running.get() || test.is_loading.get() || (!is_shared() && total() == 0 && !left.read().is_empty());
     let progress = move || match is_shared() {
-        true => view! {
-            <span class="run-status" data-testid="run-state" data-state="shared">
-                "Reproduce takes its settings. You then add the models, and nothing is sent until you ask."
-            </span>
-        }
-        .into_any(),
-        false => view! { <Progress status text cancel=Callback::new(move |()| evaluation.cancel()) /> }.into_any(),
+        true => view! { <StatusLine state="shared" text=SHARED /> }.into_any(),
+        false => view! { <Progress status text cancel=move || evaluation.cancel() /> }.into_any(),
     };
     view! {
         <div class="card stack">
             <div class="run-bar">
-                <button
-                    type="button"
-                    class="run primary"
-                    data-testid="run"
-                    disabled=move || {
-                        is_running.get() || test.is_loading.get()
-                            || (!is_shared() && total() == 0 && !left.read().is_empty())
-                    }
-                    on:click=press
-                >
-                    {label}
-                </button>
+                <RunButton label disabled press />
                 {progress}
             </div>
             <ul class="live fine-print" data-testid="live">
@@ -146,6 +133,6 @@ pub fn Start() -> impl IntoView {
             </ul>
         </div>
         <Failure message=stops />
-        <Warnings warnings=Signal::derive(move || [test.notes.get(), failures.get()].concat()) />
+        <Warnings warnings=move || [test.notes.get(), failures.get()].concat() />
     }
 }

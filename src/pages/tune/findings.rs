@@ -14,7 +14,7 @@ use leptos::task::spawn_local;
 use crate::platform::worker;
 use crate::routes::Page;
 use crate::ui::job::{Job, Shared, Status};
-use crate::ui::{Charts, Failure, Panels, glossed};
+use crate::ui::{Charts, Failure, Panels, glossed, select};
 
 type Analysed = Shared<(Pair, [Side; 2])>;
 
@@ -74,10 +74,9 @@ pub fn Findings(
     about: Signal<About>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let failure = Signal::derive(move || analysis.job.failure());
     let is_done = Memo::new(move |_| analysis.done.read().is_some());
     view! {
-        <Failure message=failure retry=move || analysis.retry() />
+        <Failure message=move || analysis.job.failure() retry=move || analysis.retry() />
         <Charts charts=Memo::new(move |_| analysis.with(compare::picture).unwrap_or_default()) />
         {children.map(|children| children())}
         <Show when=move || is_done.get()>
@@ -95,14 +94,10 @@ fn Rankings(analysis: Analysis, about: Signal<About>) -> impl IntoView {
             .with(|pair, _| pair.boards[0].tasks().iter().map(|task| task.name.clone()).collect::<Vec<_>>())
             .unwrap_or_default()
     });
-    let options = move || {
+    let rank_by = move || {
         task.set(None);
-        names
-            .get()
-            .into_iter()
-            .enumerate()
-            .map(|(place, name)| view! { <option value=place>{name}</option> })
-            .collect_view()
+        let names = ["The mean of all tasks".into()].into_iter().chain(names.get());
+        select(("Rank by", ""), names, || Some(0), move |place| task.set(place.checked_sub(1)))
     };
     let open = move |side: usize, when: &'static str| {
         let click = move |_| {
@@ -138,12 +133,7 @@ fn Rankings(analysis: Analysis, about: Signal<About>) -> impl IntoView {
         <section class="section" data-testid="rankings">
             <h2>"Who leads, and how surely?"</h2>
             <div class="actions">
-                <label class="field">
-                    "Rank by" <select on:change=move |event| task.set(event_target_value(&event).parse().ok())>
-                        <option value="mean">"The mean of all tasks"</option>
-                        {options}
-                    </select>
-                </label>
+                {rank_by}
                 {open(0, "before tuning")}
                 {open(1, "after tuning")}
             </div>

@@ -12,7 +12,7 @@ use super::preparation::PreparationGrid;
 use crate::routes::Page;
 use crate::ui::experiment::{Notices, RunBar, Share, Taus, TuneCredits, Verdict, field};
 use crate::ui::run::Runner;
-use crate::ui::{Failure, Panels, Prose};
+use crate::ui::{Failure, Panels, Prose, Slider};
 
 const OPENING: &str = "Six pretrained models have each had a different amount of practice at five tasks, as real ones \
     have. Rank them as they are, then give them all the same tuning and rank them again.";
@@ -92,23 +92,8 @@ pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
 fn Budget() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let budget = move || runner.settings.read().value::<u32>(tune::BUDGET);
-    let choose = move |event| {
-        if let Some(budget) = event_target_value(&event).parse().ok().and_then(|place: usize| BUDGETS.get(place)) {
-            runner.set(tune::BUDGET, &budget.to_string());
-        }
-    };
-    view! {
-        <label class="slider">
-            <span>"Common training budget"</span>
-            <input
-                type="range"
-                min="0"
-                max=BUDGETS.len() - 1
-                prop:value=move || BUDGETS.iter().position(|&it| it == budget()).unwrap_or(0)
-                aria-valuetext=move || format!("{} examples", budget())
-                on:input=choose
-            />
-            <span aria-hidden="true">{budget}</span>
-        </label>
-    }
+    let value = move || BUDGETS.iter().position(|&it| it == budget()).unwrap_or(0) as f64;
+    let set = move |place| runner.set(tune::BUDGET, &BUDGETS[place as usize].to_string());
+    let max = (BUDGETS.len() - 1) as f64;
+    view! { <Slider label="Common training budget" max value shown=move || budget().to_string() set /> }
 }

@@ -10,10 +10,11 @@ use leptos::task::spawn_local;
 use super::Headline;
 use super::findings::{Analysis, Answer, Findings};
 use crate::platform::storage;
+use crate::platform::task::Task;
 use crate::routes::Page;
 use crate::ui::audit::load::{Origin, load};
 use crate::ui::experiment::Taus;
-use crate::ui::{Failure, LinkBox, Prose, Warnings};
+use crate::ui::{Failure, LinkBox, Prose, Warnings, option};
 
 /// The keys of the two boards' ids, and of the boards themselves.
 const KEYS: [[Key; 2]; 2] =
@@ -60,16 +61,12 @@ pub fn Own(query: String) -> impl IntoView {
         kept.try_set(storage::list_of(Kind::Board).await);
     });
     let is_chosen = move || chosen.read().iter().all(|(id, _)| !id.is_empty());
+    let task = Task::new();
     Effect::new(move || {
+        task.stop();
         outcome.set(None);
-        let wanted = chosen.get();
         if is_chosen() {
-            spawn_local(async move {
-                let compared = compare(wanted.clone()).await;
-                if chosen.try_get_untracked() == Some(wanted) {
-                    outcome.set(Some(compared));
-                }
-            });
+            task.start(async move { outcome.set(Some(compare(chosen.get_untracked()).await)) });
         }
     });
     let compared = move || outcome.get()?.ok();
@@ -83,13 +80,8 @@ pub fn Own(query: String) -> impl IntoView {
 
     let picker = move |side: usize, label: &'static str| {
         let is = move |id: &str| chosen.read()[side].0 == id;
-        let option = move |Record { id, name, summary, .. }| {
-            view! {
-                <option value=id.clone() prop:selected=move || is(&id)>
-                    {format!("{name} ({summary})")}
-                </option>
-            }
-        };
+        let option =
+            move |Record { id, name, summary, .. }| option(id.clone(), format!("{name} ({summary})"), move || is(&id));
         let choose = move |event| {
             chosen.write()[side] = (event_target_value(&event), None);
             Page::Tune.show_address(&write(chosen.get_untracked()), false);
@@ -116,8 +108,8 @@ pub fn Own(query: String) -> impl IntoView {
                 " first."
             </p>
         </div>
-        <Failure message=Signal::derive(move || outcome.get()?.err()) />
-        <Warnings warnings=Signal::derive(move || compared().map(|it| it.differences).unwrap_or_default()) />
+        <Failure message=move || outcome.get()?.err() />
+        <Warnings warnings=move || compared().map(|it| it.differences).unwrap_or_default() />
         <Taus taus=Signal::derive(move || analysis.taus()) />
         <Findings
             analysis

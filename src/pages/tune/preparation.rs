@@ -8,6 +8,7 @@ use goodhart_experiments::tune::{self, Tune};
 use goodhart_experiments::{Experiment, Source, keys};
 use leptos::prelude::*;
 
+use crate::ui::option;
 use crate::ui::run::Runner;
 
 #[component]
@@ -23,13 +24,7 @@ pub fn PreparationGrid() -> impl IntoView {
             levels[task as usize][model] = event_target_value(&event).parse().unwrap_or(0);
             set(Preparation::ByHand(levels));
         };
-        let option = move |(place, examples): (u8, u32)| {
-            view! {
-                <option value=place prop:selected=move || level() == place>
-                    {examples}
-                </option>
-            }
-        };
+        let option = move |(place, examples): (u8, u32)| option(place, examples, move || level() == place);
         view! {
             <td>
                 <select
@@ -50,6 +45,7 @@ pub fn PreparationGrid() -> impl IntoView {
             </tr>
         }
     };
+    let heading = |(model, width): (usize, _)| view! { <th scope="col" data-series=model>{width}</th> };
     let draw_again = move |_| {
         let settings = runner.settings.get_untracked();
         if Tune::read(&settings).preparation == Preparation::Random {
@@ -68,15 +64,7 @@ pub fn PreparationGrid() -> impl IntoView {
                     <thead>
                         <tr>
                             <th scope="col">"Model size (width)"</th>
-                            {(0..WIDTHS.len())
-                                .map(|model| {
-                                    view! {
-                                        <th scope="col" data-series=model>
-                                            {WIDTHS[model]}
-                                        </th>
-                                    }
-                                })
-                                .collect_view()}
+                            {(0..).zip(WIDTHS).map(heading).collect_view()}
                         </tr>
                     </thead>
                     <tbody>{Task::ALL.map(row)}</tbody>

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::Auditor;
 use crate::ui::job::Status;
-use crate::ui::{ChartCard, Failure, LoadError, Progress};
+use crate::ui::{ChartCard, Failure, LoadError, Progress, RunButton};
 
 /// Takes one kind of change off the board.
 pub fn calm(settings: &mut RankSettings, shake: Shake) {
@@ -82,18 +82,11 @@ pub fn RunBar() -> impl IntoView {
         }
         .to_owned()
     });
+    let primary = move || !is_shown.get() && (witness.read().is_some() || status.get() != Status::Done);
     view! {
         <div class="run-bar">
-            <button
-                type="button"
-                class="run"
-                class:primary=move || !is_shown.get() && (witness.read().is_some() || status.get() != Status::Done)
-                data-testid="run"
-                on:click=move |_| if is_stopped() { auditor.try_again() } else { pressed.set(true) }
-            >
-                {label}
-            </button>
-            <Progress status text cancel=Callback::new(move |()| auditor.cancel()) />
+            <RunButton label primary press=move || if is_stopped() { auditor.try_again() } else { pressed.set(true) } />
+            <Progress status text cancel=move || auditor.cancel() />
         </div>
     }
 }

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::CheckpointLoader;
 use crate::platform::files::{Handle, path_of};
 use crate::ui::run::{Pace, Runner};
-use crate::ui::{Failure, FilePicker};
+use crate::ui::{Failure, FilePicker, option};
 
 const OFFERED: [Base; 4] = [Base::PYTHIA, Base::SMOL, Base::Vectors(128), Base::Vectors(16)];
 /// What the box for another model first holds.
@@ -38,18 +38,14 @@ pub fn BaseField() -> impl IntoView {
         }
         loader.refusal.set(None);
     };
-    let option = move |offered: Base| {
+    let choice = move |offered: Base| {
         let name = move || {
             let settings = runner.next_settings().with(keys::BASE, offered.id());
             let kind = if matches!(offered, Base::Vectors(_)) { "picks" } else { "writes" };
             let (time, memory) = (duration(pace.get().seconds(&settings)), memory(cost::megabytes(&settings)));
             format!("{} ({kind}): about {time}, {memory}", base_name(&offered))
         };
-        view! {
-            <option value=offered.id() prop:selected=move || base.get() == offered && !is_other.get()>
-                {name}
-            </option>
-        }
+        option(offered.id(), name, move || base.get() == offered && !is_other.get())
     };
     let take = move |handles: Vec<Handle>| {
         loader.take_folder(
@@ -63,13 +59,9 @@ pub fn BaseField() -> impl IntoView {
         <label class="field" data-key="model">
             "Model, and its cost on this device’s CPU"
             <select name="base" on:change=choose>
-                {OFFERED.map(option)}
-                <option value=EXAMPLE prop:selected=is_other>
-                    {format!("Another on {}…", hub::HOST)}
-                </option>
-                <option value=Base::Folder.id() prop:selected=move || base.get() == Base::Folder>
-                    "One from a folder…"
-                </option>
+                {OFFERED.map(choice)}
+                {option(EXAMPLE, format!("Another on {}…", hub::HOST), move || is_other.get())}
+                {option(Base::Folder.id(), "One from a folder…", move || base.get() == Base::Folder)}
             </select>
         </label>
         <Show when=move || is_other.get()>

@@ -84,23 +84,18 @@ pub fn Notices(#[prop(optional)] pinned: bool) -> impl IntoView {
         })
     };
 
+    let remedies = move || problems.get().into_iter().filter_map(|it| it.remedy).map(remedy).collect_view();
+    let unsaved = move || {
+        let text = format!(
+            "This run was not saved in your browser: {}. Its link still holds all of it.",
+            runner.unsaved.get()?
+        );
+        Some(view! { <p class="notice" data-testid="unsaved">{text}</p> })
+    };
     view! {
-        <Failure message>{move || problems.get().into_iter().filter_map(|it| it.remedy).map(remedy).collect_view()}</Failure>
+        <Failure message>{remedies}</Failure>
         {ignored}
-        {move || {
-            runner
-                .unsaved
-                .get()
-                .map(|cause| {
-                    view! {
-                        <p class="notice" data-testid="unsaved">
-                            {format!(
-                                "This run was not saved in your browser: {cause}. Its link still holds all of it.",
-                            )}
-                        </p>
-                    }
-                })
-        }}
+        {unsaved}
         {offer}
         {(!pinned).then(|| view! { <Smaller /> })}
     }

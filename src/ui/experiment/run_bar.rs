@@ -7,7 +7,7 @@ use goodhart_words::count;
 use leptos::prelude::*;
 
 use crate::ui::run::{Phase, Runner};
-use crate::ui::{LinkBox, StatusLine, time_left};
+use crate::ui::{LinkBox, RunButton, StatusLine, time_left};
 
 /// A page can have its own `label` for the button, and something to do `before` each run.
 #[component]
@@ -61,7 +61,7 @@ pub fn RunBar(
         Phase::Failed(_) => "The run failed.".to_owned(),
     };
 
-    let start = move |_| {
+    let press = move || {
         before.inspect(|before| before.run(()));
         runner.start();
     };
@@ -69,23 +69,17 @@ pub fn RunBar(
     let quarter = Memo::new(move |_| (done.get() / 25.0) as u32 * 25);
     let announced = move || (runner.is_running() && quarter.get() > 0).then(|| format!("{}% done", quarter.get()));
 
+    let label = move || if runner.is_running() { label().into() } else { runner.inputs.label(label()) };
+    let primary = move || !matches!(runner.phase.get(), Phase::Running(_) | Phase::Done);
     view! {
         <div class="run-bar">
-            <button
-                type="button"
-                class="run"
-                class:primary=move || !matches!(runner.phase.get(), Phase::Running(_) | Phase::Done)
-                data-testid="run"
-                on:click=start
-            >
-                {move || if runner.is_running() { label().into() } else { runner.inputs.label(label()) }}
-            </button>
+            <RunButton label primary press />
             <Show when=move || runner.is_running()>
                 <button type="button" data-testid="cancel" on:click=move |_| runner.cancel()>
                     "Cancel"
                 </button>
             </Show>
-            <StatusLine state=Signal::derive(move || runner.phase.read().into_str()) text=Signal::derive(status) done=Signal::derive(move || Some(done.get() / 100.0))>
+            <StatusLine state=move || runner.phase.read().into_str() text=status done=move || Some(done.get() / 100.0)>
                 <span class="quiet">{move || seconds_left.get().map(time_left)}</span>
             </StatusLine>
             <span class="unseen" aria-live="polite">

@@ -47,7 +47,7 @@ pub fn Verdict(sentence: Signal<String>) -> impl IntoView {
             <Sentence
                 text=move || sentence.get()
                 is_final=move || runner.finding.read().as_ref().is_some_and(Finding::is_complete)
-                tag=Signal::derive(move || (runner.phase.get() == Phase::Shared).then_some("Shared result"))
+                tag=move || (runner.phase.get() == Phase::Shared).then_some("Shared result")
             />
             {reproduction}
         </div>

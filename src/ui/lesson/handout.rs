@@ -67,7 +67,7 @@ pub fn LessonHandout(
     view! {
         <div class="card handout">
             <div class="stack">
-                <Failure message=Signal::derive(move || query.get().err()) />
+                <Failure message=move || query.get().err() />
                 <Show when=move || query.read().is_ok()>
                     <LinkBox address label=if id.is_some() { "The lesson’s link" } else { "The lesson’s link. It holds every step and note." } />
                 </Show>

@@ -4,23 +4,15 @@ use goodhart_classroom::embed::{Access, Control, Limits};
 use leptos::prelude::*;
 use strum::IntoEnumIterator;
 
+use crate::ui::select;
+
 const CHOICES: [(Access, &str); 3] = [(Access::Free, "Free"), (Access::Locked, "Locked"), (Access::Hidden, "Hidden")];
 
 #[component]
 pub fn LimitsForm(limits: Signal<Limits>, on_choice: Callback<(Control, Access)>) -> impl IntoView {
     let field = move |control: Control| {
-        let option = move |(access, name): (Access, &'static str)| {
-            view! { <option prop:selected=move || limits.read().get(control) == access>{name}</option> }
-        };
-        let choose = move |event| {
-            let chosen = CHOICES.into_iter().find(|choice| choice.1 == event_target_value(&event));
-            chosen.into_iter().for_each(|(access, _)| on_choice.run((control, access)));
-        };
-        view! {
-            <label class="field">
-                {control.name()} <select on:change=choose>{CHOICES.map(option)}</select>
-            </label>
-        }
+        let chosen = move || CHOICES.iter().position(|choice| choice.0 == limits.read().get(control));
+        select((control.name(), ""), CHOICES.map(|it| it.1), chosen, move |at| on_choice.run((control, CHOICES[at].0)))
     };
     let summary = move || match limits.with(|limits| (limits.hide.len(), limits.lock.len())) {
         (0, 0) => "Hide or lock controls".into(),

@@ -75,7 +75,7 @@ pub fn KeepOffline() -> impl IntoView {
                 <button type="button" data-testid="keep-offline" on:click=fetch>
                     "Fetch everything for offline use"
                 </button>
-                <StatusLine id="offline-state" state=Signal::derive(move || told.read().0) text=Signal::derive(move || told.get().1) done=Signal::derive(done) />
+                <StatusLine id="offline-state" state=move || told.read().0 text=move || told.get().1 done />
             </div>
             <Failure message=failure />
             <p class="fine-print">

@@ -4,12 +4,12 @@ use goodhart_link::{Allowed, Key};
 use leptos::prelude::*;
 
 use super::Inquiry;
-use crate::ui::{Select, TextField};
+use crate::ui::{self, Select, TextField};
 
 #[component]
 pub fn Choice(key: Key, #[prop(into)] options: Signal<Vec<(String, String)>>) -> impl IntoView {
     let inquiry = expect_context::<Inquiry>();
-    view! { <Select key options chosen=Signal::derive(move || inquiry.text(key)) set=move |text: String| inquiry.set(key, &text) /> }
+    view! { <Select key options chosen=move || inquiry.text(key) set=move |text: String| inquiry.set(key, &text) /> }
 }
 
 #[component]
@@ -22,30 +22,13 @@ pub fn NumberField(key: Key) -> impl IntoView {
 #[component]
 pub fn Slider(key: Key) -> impl IntoView {
     let inquiry = expect_context::<Inquiry>();
-    let (least, most) = match key.allowed {
-        Allowed::Whole(least, most) => (least, most),
-        _ => (0, 0),
-    };
+    let (min, max) =
+        if let Allowed::Whole(least, most) = key.allowed { (least.into(), most.into()) } else { (0.0, 0.0) };
     // The setting changes only on release, since each change is a job for the worker.
-    let held = RwSignal::new(None::<String>);
-    view! {
-        <label class="slider">
-            <span>{key.label}</span>
-            <input
-                type="range"
-                name=key.id
-                min=least
-                max=most
-                prop:value=move || inquiry.text(key)
-                on:input=move |event| held.set(Some(event_target_value(&event)))
-                on:change=move |event| {
-                    held.set(None);
-                    inquiry.set(key, &event_target_value(&event));
-                }
-            />
-            <span aria-hidden="true">
-                {move || held.get().unwrap_or_else(|| inquiry.form.read().value(key))}
-            </span>
-        </label>
-    }
+    let held = RwSignal::new(None);
+    let value = move || held.get().unwrap_or_else(|| inquiry.form.read().value::<f64>(key));
+    let release =
+        move |_| held.try_update(Option::take).flatten().iter().for_each(|to| inquiry.set(key, &to.to_string()));
+    let (shown, set) = (move || value().to_string(), move |to| held.set(Some(to)));
+    view! { <ui::Slider label=key.label name=key.id min max value shown set on:change=release /> }
 }

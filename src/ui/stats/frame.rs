@@ -11,7 +11,7 @@ use super::Inquiry;
 use crate::platform::save::Content;
 use crate::ui::job::Status;
 use crate::ui::{
-    Charts, Credits, DownloadOffer, Failure, LinkBox, LongLink, Panels, Progress, Prose, Sentence, Warnings,
+    Charts, Credits, DownloadOffer, Failure, LinkBox, LongLink, Panels, Progress, Prose, RunButton, Sentence, Warnings,
 };
 
 /// What the main button says and does, once there is an answer.
@@ -72,7 +72,7 @@ pub fn Frame(
             <Sentence
                 text=move || account.read().as_ref().map_or(waiting(), |it| &it.verdict).to_owned()
                 is_final=move || account.read().is_some()
-                tag=Signal::derive(move || inquiry.is_simulated().then_some("Simulation"))
+                tag=move || inquiry.is_simulated().then_some("Simulation")
             />
         </div>
         <div class="card controls">
@@ -80,18 +80,11 @@ pub fn Frame(
                 {children()}
             </div>
             <div class="run-bar">
-                <button
-                    type="button"
-                    class="run primary"
-                    data-testid="run"
-                    on:click=move |_| live().map_or_else(|| inquiry.retry(), |(_, act)| act.run(()))
-                >
-                    {label}
-                </button>
-                <Progress status text cancel=Callback::new(move |()| inquiry.cancel()) />
+                <RunButton label press=move || live().map_or_else(|| inquiry.retry(), |(_, act)| act.run(())) />
+                <Progress status text cancel=move || inquiry.cancel() />
             </div>
         </div>
-        <Failure message=Signal::derive(move || inquiry.failure()) />
+        <Failure message=move || inquiry.failure() />
         <Offer />
         <Warnings warnings />
         <Charts charts=Memo::new(move |_| account.read().iter().flat_map(|it| it.charts.clone()).collect()) />

@@ -99,15 +99,13 @@ async fn read(handles: Vec<Handle>, kind: Kind, side: usize) -> Result<(Record, 
     let request = ReadResults { files: files::read(handles, 0).await, choices: Choices::default() };
     let Handed { reading, records, .. } = worker::call(request).await?;
     let kept = records.into_iter().find(|kept| kept.0.kind == kind).ok_or_else(|| {
-        let faults =
-            reading.files.iter().filter_map(|it| Some(format!("{} was not read: {}.", it.path, it.error.as_ref()?)));
         let lack = match kind {
             Kind::Votes => {
                 "The files hold no votes. A table needs the columns model_a, model_b and winner, or their like."
             }
             _ => "The files hold no per-item results. A table needs the columns model, item and score, or their like.",
         };
-        Some(faults.take(5).collect::<Vec<_>>().join("\n")).filter(|faults| !faults.is_empty()).unwrap_or(lack.into())
+        reading.faults().unwrap_or(lack.into())
     })?;
     let unsaved = |cause| format!("“{}” was not saved: {cause}. It works until this tab is closed.", kept.0.name);
     let unsaved = storage::add(&kept).await.err().map(unsaved);

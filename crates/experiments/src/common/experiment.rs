@@ -77,13 +77,15 @@ macro_rules! list {
         pub enum Mode { $($name),* }
 
         impl Mode {
-            pub const fn id(self) -> &'static str { match self { $(Self::$name => $module::$name::ID),* } }
-            pub const fn group(self) -> Group { match self { $(Self::$name => $module::$name::GROUP),* } }
-            pub const fn name(self) -> &'static str { match self { $(Self::$name => $module::$name::NAME),* } }
-            pub const fn summary(self) -> &'static str { match self { $(Self::$name => $module::$name::SUMMARY),* } }
-            pub const fn keys(self) -> &'static [goodhart_link::Key] { match self { $(Self::$name => $module::$name::KEYS),* } }
-            pub const fn paper(self) -> common::paper::Paper { match self { $(Self::$name => $module::$name::PAPER),* } }
-            pub const fn measures(self) -> [common::measure::Measure; 4] { match self { $(Self::$name => $module::$name::MEASURES),* } }
+            pub const fn id(self) -> &'static str { [$($module::$name::ID),*][self as usize] }
+            pub const fn group(self) -> Group { [$($module::$name::GROUP),*][self as usize] }
+            pub const fn name(self) -> &'static str { [$($module::$name::NAME),*][self as usize] }
+            pub const fn summary(self) -> &'static str { [$($module::$name::SUMMARY),*][self as usize] }
+            pub const fn keys(self) -> &'static [goodhart_link::Key] { [$($module::$name::KEYS),*][self as usize] }
+            pub const fn paper(self) -> common::paper::Paper { [$($module::$name::PAPER),*][self as usize] }
+            pub const fn measures(self) -> [common::measure::Measure; 4] {
+                match self { $(Self::$name => $module::$name::MEASURES),* }
+            }
         }
 
         impl Settings {

@@ -147,7 +147,7 @@ impl Tally {
             self.misread.len()
         );
         self.refused.iter().for_each(|refusal| println!("  {refusal}"));
-        assert!(self.misread.is_empty() && self.same > 20 * self.refused.len(), "{:#?}", self.misread);
+        assert!(self.misread.is_empty() && self.refused.is_empty() && self.same > 0, "{:#?}", self.misread);
     }
 }
 

@@ -67,20 +67,20 @@ fn check(name: &str, checkpoint: &Checkpoint<(String, Vec<u8>)>, tolerance: f64)
 #[test]
 fn small_random_checkpoints_agree_with_transformers() {
     for name in ["neox", "neox-serial", "llama"] {
-        check(name, &block_on(Checkpoint::open(&Base::Folder, small(name))).unwrap(), 1e-4);
+        check(name, &block_on(Checkpoint::open(&Base::Folder, small(name))).unwrap(), 1e-5);
     }
 }
 
 #[test]
 #[ignore = "needs GOODHART_MODELS"]
 fn published_model_pythia_agrees_with_transformers() {
-    check(&Base::PYTHIA.id(), &published(&Base::PYTHIA), 2e-2);
+    check(&Base::PYTHIA.id(), &published(&Base::PYTHIA), 2e-3);
 }
 
 #[test]
 #[ignore = "needs GOODHART_MODELS"]
 fn published_model_smollm2_agrees_with_transformers() {
-    check(&Base::SMOL.id(), &published(&Base::SMOL), 1e-3);
+    check(&Base::SMOL.id(), &published(&Base::SMOL), 2e-4);
 }
 
 #[test]

@@ -122,3 +122,21 @@ impl BodyV2 {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keys;
+
+    #[test]
+    fn a_key_that_has_no_number_goes_by_its_name() {
+        let finding = Finding::Study(StudyResult::new(Mode::Leak.defaults().with(keys::ITEMS, "7")).into());
+        let with_items = |text: &str| {
+            let mut body = BodyV2::new(&finding);
+            body.settings[2] = (u8::MAX, text.into());
+            body.into_finding()
+        };
+        assert_eq!(with_items("items=7").as_ref(), Some(&finding));
+        assert_eq!([with_items("nothing=7"), with_items("7")], [None, None]);
+    }
+}
