@@ -51,7 +51,7 @@ test("thirty codes are counted in a noisy paste, and the bad ones named", async 
   expect(visitor.page.url()).not.toContain("Seat");
 });
 
-test("any experiment will do, and each student is dealt a seed", async ({ visitor, friend }) => {
+test("any experiment will do, and each student gets a seed", async ({ visitor, friend }) => {
   await visitor.open("#/class");
   await visitor.page.getByText("Choose another experiment").click();
   for (const link of ["#/rank", visitor.site + QUICK.replace("cpu", "webgpu")]) {
@@ -80,9 +80,9 @@ test("any experiment will do, and each student is dealt a seed", async ({ visito
   await expect(visitor.find("reproduction")).toHaveAttribute("data-value", "true");
 
   await friend.open(link);
-  const dealt = await friend.value("seed");
+  const drawn = await friend.value("seed");
   await friend.page.reload();
-  expect([await friend.value("seed"), await friend.find("run").innerText()]).toEqual([dealt, "Train the cheater"]);
+  expect([await friend.value("seed"), await friend.find("run").innerText()]).toEqual([drawn, "Train the cheater"]);
   await friend.open(link.replace(/join=\w+/, "join=00000000"));
   await expect(friend.find("error")).toContainText("pins another version of the data or the engine");
 });

@@ -31,7 +31,7 @@ const spoilt: [string, { status: number; body?: string }, RegExp][] = [
   ["that fails", { status: 500 }, /sociology_test\.csv could not be downloaded \(the server answered 500\)/],
 ];
 for (const [kind, response, message] of spoilt) {
-  test(`a download ${kind} is named, with generated items as the way on`, async ({ visitor }) => {
+  test(`a download ${kind} is named, with generated items as the next step`, async ({ visitor }) => {
     await visitor.removeMirror();
     await visitor.page.route(`${SOURCE}**`, (route) => route.fulfill(response));
     await visitor.open(PUBLISHED);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, sample, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
-const SHELF: { entries: { id: string | null; title: string }[] } = JSON.parse(
+const INDEX: { entries: { id: string | null; title: string }[] } = JSON.parse(
   readFileSync(new URL("../public/boards/index.json", import.meta.url), "utf8"),
 );
 
@@ -123,7 +123,7 @@ test("a stored link of version 1 opens on its whole state", async ({ visitor }) 
 test("every built-in board is audited, credited, and loaded only when chosen", async ({ visitor }) => {
   await visitor.audit("#/rank");
   expect(visitor.requests.filter((address) => address.includes("/boards/"))).toHaveLength(2);
-  for (const { id, title } of SHELF.entries.filter((entry) => entry.id).reverse()) {
+  for (const { id, title } of INDEX.entries.filter((entry) => entry.id).reverse()) {
     await visitor.page.getByLabel("Leaderboard").selectOption({ label: title });
     await expect(visitor.page).toHaveURL(new RegExp(`board=${id}$`));
     await visitor.finish();
@@ -149,7 +149,7 @@ for (const [what, query, verdict] of awkward) {
   });
 }
 
-test("a bad link, a lost worker and Cancel each leave a way on", async ({ visitor }) => {
+test("a bad link, a lost worker and Cancel each leave a next step", async ({ visitor }) => {
   await visitor.audit("#/rank?board=glue&cap=200&skip=40");
   await expect(visitor.find("error")).toContainText(/“cap” must be a percentage.*names task 40/s);
 

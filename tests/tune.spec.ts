@@ -43,7 +43,7 @@ test("the budget's slider needs no new run, and the curves lead into the game", 
   await expect(visitor.page.locator("figure", { hasText: "The leaderboard at" }).locator("tbody tr")).toHaveCount(6);
 });
 
-test("the deal can be set by hand, made equal, and dealt again", async ({ visitor }) => {
+test("the preparation can be set by hand, made equal, and drawn again", async ({ visitor }) => {
   await visitor.open(LIVE);
   await visitor.press("Make it equal");
   await expect(visitor.page).toHaveURL(/deal=equal/);

@@ -1,4 +1,4 @@
-//! The page's end of the service worker, which keeps the site's files. `docs/architecture.md` has the rules.
+//! The page's end of the service worker, which keeps the site's files. `docs/hosting.md` has the rules.
 
 use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;

@@ -10,7 +10,8 @@ use goodhart_models::{Backend, tune};
 /// The first task alone, with each model prepared to its own level.
 fn run(levels: [u8; 6]) -> TaskScores {
     let file = std::fs::read(format!("../../public/{}", family::PATH)).expect("the family is committed");
-    let settings = Mode::Tune.defaults().with(goodhart_experiments::tune::DEAL, Preparation::ByHand([levels; 5]).id());
+    let settings =
+        Mode::Tune.defaults().with(goodhart_experiments::tune::PREPARATION, Preparation::ByHand([levels; 5]).id());
     let (sets, family) =
         ([generate::classified(Task::Assistant, TESTING.end, 1)], Family::read(&file).expect("it is whole"));
     pollster::block_on(tune::run(settings, (&sets, &family, String::new()), &Backend::cpu(), async |_| {}))

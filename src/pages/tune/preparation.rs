@@ -16,7 +16,7 @@ pub fn PreparationGrid() -> impl IntoView {
     let runner = expect_context::<Runner>();
     let prepared = Memo::new(move |_| runner.settings.with(|settings| Tune::read(settings).levels()));
     let name = move |task: Task| task.name(runner.source() == Source::Builtin);
-    let set = move |preparation: Preparation| runner.set(tune::DEAL, &preparation.id());
+    let set = move |preparation: Preparation| runner.set(tune::PREPARATION, &preparation.id());
     let cell = move |task: Task, model: usize| {
         let level = move || prepared.get()[task as usize][model];
         let choose = move |event| {

@@ -20,7 +20,7 @@ pub enum Layout {
     Mmlu,
     /// The header has no cell above the names.
     Vtab,
-    /// 1,000 classes, to be dealt into groups as Zhang and Hardt dealt them.
+    /// 1,000 classes, to be grouped as Zhang and Hardt grouped them.
     ImageNet,
 }
 

@@ -11,7 +11,7 @@ use crate::{Architecture, Model, Plan, Scoring, Settings, Size, Source, Test};
 pub const MOST_MEGABYTES: f64 = 1000.0;
 
 /// Nanoseconds for each of [`Shape::work`]'s kinds, fitted to the CPU worker and scaled to the reference machine of
-/// `docs/performance.md`. A step's own overhead is too small to show in the fit.
+/// `docs/contributing/performance.md`. A step's own overhead is too small to show in the fit.
 const NANOSECONDS: [f64; 6] = [0.0, 10.0, 50.0, 1.9, 11.0, 0.12];
 /// A tokenizer that has learnt from a few hundred questions covers about this many bytes with a token.
 const BYTES_A_TOKEN: f64 = 3.0;

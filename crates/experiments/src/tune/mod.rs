@@ -12,7 +12,7 @@ use crate::keys::*;
 use crate::{Experiment, Group, Plan, Settings, Source};
 
 /// How much each model was prepared for each task.
-pub const DEAL: Key = Key::new("deal", "random", Allowed::Custom(preparation));
+pub const PREPARATION: Key = Key::new("deal", "random", Allowed::Custom(preparation));
 pub const BUDGET: Key = Key::new("budget", "600", Allowed::Custom(budget)).view();
 
 fn preparation(text: &str) -> Result<String, String> {
@@ -37,13 +37,13 @@ impl Experiment for Tune {
     const GROUP: Group = Group::Tune;
     const NAME: &str = "Train before test";
     const SUMMARY: &str = "Give every model the same tuning, and see whether the tasks agree.";
-    const KEYS: &[Key] = &[SOURCE.labelled("Tasks"), SEED, DEVICE, DEAL, BUDGET];
+    const KEYS: &[Key] = &[SOURCE.labelled("Tasks"), SEED, DEVICE, PREPARATION, BUDGET];
 
     fn read(settings: &Settings) -> Self {
         Self {
             source: settings.source(),
             seed: settings.seed(),
-            preparation: Preparation::from_id(settings.get(DEAL)).unwrap_or(Preparation::Random),
+            preparation: Preparation::from_id(settings.get(PREPARATION)).unwrap_or(Preparation::Random),
             budget: settings.value(BUDGET),
         }
     }

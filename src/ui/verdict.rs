@@ -1,0 +1,20 @@
+//! A page's answer, in one sentence.
+
+use leptos::prelude::*;
+
+use super::glossed;
+
+/// Until it `is_final`, the text says what is to come. A `tag` says whose figures they are, if not this tab's own.
+#[component]
+pub fn Sentence(
+    text: impl Fn() -> String + Send + 'static,
+    is_final: impl Fn() -> bool + Send + 'static,
+    #[prop(optional, into)] tag: Signal<Option<&'static str>>,
+) -> impl IntoView {
+    view! {
+        <p class="verdict" class:verdict-in=is_final data-testid="verdict" aria-live="polite">
+            {move || tag.get().map(|tag| view! { <span class="tag">{tag}</span>" " })}
+            {move || glossed(&text())}
+        </p>
+    }
+}
