@@ -73,10 +73,15 @@ test("a worker that falls silent is given up on", async ({ visitor }) => {
 });
 
 test("a loss that turns to NaN is named", async ({ visitor }) => {
-  // No allowed rate overflows, so the request is changed on its way to the real trainer.
+  // No allowed rate overflows, so the real trainer has its limit raised, and the request is changed on its way there.
+  await visitor.page.route("**/workers/train-cpu-*/bindings_bg.wasm", async (route) => {
+    const response = await route.fetch();
+    const [body, limits] = [await response.body(), Buffer.from(new Float64Array([0.00001, 1]).buffer)];
+    for (let at = body.indexOf(limits); at >= 0; at = body.indexOf(limits)) body.writeDoubleLE(1e30, at + 8);
+    await route.fulfill({ response, body });
+  });
   const raiseRate = `addEventListener("message", ({ data }) => {
-    const view = new DataView(data.buffer);
-    for (let at = 0; at + 8 <= data.length; at++) if (view.getFloat64(at, true) === 0.01) view.setFloat64(at, 1e30, true);
+    data.set(new TextEncoder().encode("rate=1e30"), String.fromCharCode(...data).indexOf("rate=0.01"));
   })`;
   await visitor.tamperWith("train-cpu", raiseRate);
   await visitor.open(QUICK);

@@ -1,8 +1,10 @@
 //! Hands the visitor a file. An error is a whole message.
 
+use futures_util::future::LocalBoxFuture;
 use gloo_timers::callback::Timeout;
 use goodhart_plot::{Look, Scene};
 use goodhart_protocol::files::Text;
+use goodhart_protocol::wire::Call;
 use js_sys::{Array, Promise};
 use leptos::prelude::document;
 use plotters::prelude::IntoDrawingArea;
@@ -17,23 +19,27 @@ use crate::platform::worker;
 const PNG_SCALE: f64 = 4.0;
 const REFUSED: &str = "The browser would not make the file. If memory is short, close some tabs and try again.";
 
-/// What a file is to hold.
-pub enum Content {
-    Text(String),
+/// What a file is to hold. It is made only when it is saved.
+pub struct Content(LocalBoxFuture<'static, Result<Blob, String>>);
+
+impl Content {
+    pub fn text(text: String) -> Self {
+        Self(Box::pin(async { Blob::new_with_str_sequence(&Array::of1(&text.into())).map_err(|_| REFUSED.into()) }))
+    }
+
     /// Written by the files worker.
-    Made(Text),
-    Png(Scene),
+    pub fn made(call: impl Call<Reply = Text> + 'static) -> Self {
+        Self(Box::pin(async { Self::text(worker::call(call).await??).0.await }))
+    }
+
+    pub fn png(scene: Scene) -> Self {
+        Self(Box::pin(async move { png(&scene).await.map_err(|_| REFUSED.into()) }))
+    }
 }
 
 /// The file is named after `title`.
 pub async fn save(content: Content, title: &str, ending: &str) -> Result<(), String> {
-    let of_text = |text: String| Blob::new_with_str_sequence(&Array::of1(&text.into()));
-    let blob = match content {
-        Content::Text(text) => of_text(text),
-        Content::Made(text) => of_text(worker::make(text).await?),
-        Content::Png(scene) => png(&scene).await,
-    };
-    blob.and_then(|blob| download(&blob, &format!("{}.{ending}", slug(title)))).map_err(|_| REFUSED.into())
+    download(&content.0.await?, &format!("{}.{ending}", slug(title))).map_err(|_| REFUSED.into())
 }
 
 /// Sizes the canvas to the scene, and draws it.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use futures_channel::mpsc::{UnboundedReceiver, unbounded};
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
-use goodhart_protocol::files::{Make, Text};
+
 use goodhart_protocol::manifest::Module;
 use goodhart_protocol::wire::{self, Call, Fault, Header};
 use js_sys::Uint8Array;
@@ -119,9 +119,4 @@ pub async fn reuse<C: Call>(
 /// Starts a worker for one call. An error is a whole message.
 pub async fn call<C: Call>(call: C) -> Result<C::Reply, String> {
     Ok(reuse(None, call, drop).await?.1)
-}
-
-/// Has the files worker make a text.
-pub async fn make(text: Text) -> Result<String, String> {
-    call(Make { text }).await?
 }

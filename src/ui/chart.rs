@@ -1,7 +1,7 @@
 //! A chart on a canvas at the screen's density, with its summary, a read-out, its table and the ways to save it.
 
 use goodhart_plot::{Chart, Pick, Scene};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::WriteSvg;
 use goodhart_ranking::Figure;
 use goodhart_reports::rank::undefined;
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
@@ -103,7 +103,7 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
     let titled = move |make: fn(&Chart) -> Content| {
         Callback::new(move |()| Some((title.get(), make(chart.read().as_ref().ok()?))))
     };
-    let svg = titled(|chart| Content::Made(Text::Svg { scene: chart.figure(), title: chart.title.clone() }));
+    let svg = titled(|chart| Content::made(WriteSvg { scene: chart.figure(), title: chart.title.clone() }));
     let tables = table_buttons(Callback::new(move |()| Some((title.get(), chart.read().as_ref().ok()?.table.clone()))));
 
     view! {
@@ -131,7 +131,7 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
                 <summary>"Table and downloads"</summary>
                 <div class="saves">
                     "Figure:" <SaveButton label="SVG" ending="svg" content=svg />
-                    <SaveButton label="PNG" ending="png" content=titled(|chart| Content::Png(chart.figure())) />
+                    <SaveButton label="PNG" ending="png" content=titled(|chart| Content::png(chart.figure())) />
                     "Table:" {tables}
                 </div>
                 {table}

@@ -6,8 +6,13 @@ use leptos::prelude::*;
 
 use super::Failure;
 use crate::platform::fetch;
+use crate::platform::task::Task;
 
-pub struct Loading<T: 'static>(LocalResource<Result<Arc<T>, String>>);
+/// Leptos's own `LocalResource` would put the first view over its budget.
+pub struct Loading<T: 'static> {
+    outcome: RwSignal<Option<Result<Arc<T>, String>>>,
+    again: Trigger,
+}
 
 impl<T> Clone for Loading<T> {
     fn clone(&self) -> Self {
@@ -17,26 +22,30 @@ impl<T> Clone for Loading<T> {
 
 impl<T> Copy for Loading<T> {}
 
-impl<T> Loading<T> {
+impl<T: Send + Sync> Loading<T> {
     /// Starts fetching `path`, to be read by `parse`.
     pub fn new(path: String, parse: fn(String) -> Result<T, String>) -> Self {
-        Self(LocalResource::new(move || {
+        let (outcome, again, task) = (RwSignal::new(None), Trigger::new(), Task::new());
+        Effect::new(move || {
+            again.track();
+            outcome.set(None);
             let path = path.clone();
-            async move { fetch::text(&path).await.and_then(parse).map(Arc::new) }
-        }))
+            task.start(async move { outcome.set(Some(fetch::text(&path).await.and_then(parse).map(Arc::new))) });
+        });
+        Self { outcome, again }
     }
 
     pub fn value(self) -> Option<Arc<T>> {
-        self.0.get()?.ok()
+        self.outcome.get()?.ok()
     }
 
     pub fn error(self) -> Option<String> {
-        self.0.get()?.err()
+        self.outcome.get()?.err()
     }
 }
 
 #[component]
-pub fn LoadError<T: 'static>(file: Loading<T>, name: &'static str) -> impl IntoView {
+pub fn LoadError<T: Send + Sync + 'static>(file: Loading<T>, name: &'static str) -> impl IntoView {
     let message = Signal::derive(move || file.error().map(|cause| format!("{name} could not be loaded ({cause}).")));
-    view! { <Failure message retry=move || file.0.refetch() /> }
+    view! { <Failure message retry=move || file.again.notify() /> }
 }

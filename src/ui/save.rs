@@ -1,7 +1,7 @@
 //! Buttons that save what is on screen.
 
 use goodhart_plot::{Table, TableFormat};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::WriteTable;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use strum::IntoEnumIterator;
@@ -38,7 +38,7 @@ pub(super) fn table_buttons(titled: Callback<(), Option<(String, Table)>>) -> im
         .map(|format| {
             let (label, ending) = format.names();
             let content =
-                move |()| titled.run(()).map(|(title, table)| (title, Content::Made(Text::Table { table, format })));
+                move |()| titled.run(()).map(|(title, table)| (title, Content::made(WriteTable { table, format })));
             view! { <SaveButton label ending content=Callback::new(content) /> }
         })
         .collect_view()

@@ -1,7 +1,7 @@
 //! The link to the result on screen.
 
 use goodhart_documents::record::Kept;
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::Pack;
 use goodhart_words::thousands;
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -89,7 +89,7 @@ pub fn LongLink(
 
 /// Keeps a file and opens it on a page, under `key`. Without storage, the link itself carries it.
 pub async fn open_kept(page: Page, key: &str, kept: Kept, more: &[(&str, &str)]) -> Result<(), String> {
-    let data = if storage::add(&kept).await.is_ok() { None } else { Some(worker::make(Text::Pack(kept.1)).await?) };
+    let data = if storage::add(&kept).await.is_ok() { None } else { Some(worker::call(Pack { json: kept.1 }).await??) };
     let own = [(key, &*kept.0.id)].into_iter().chain(more.iter().copied());
     page.open(&goodhart_link::query(own.chain(data.as_deref().map(|data| ("data", data)))));
     Ok(())

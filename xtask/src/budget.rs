@@ -1,6 +1,5 @@
 //! Holds the built site to its download budgets.
 
-use goodhart_protocol::manifest::Module;
 use std::io::Write;
 use std::path::Path;
 
@@ -8,7 +7,7 @@ use anyhow::{Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use goodhart_documents::board_index;
-use goodhart_protocol::manifest::{MIRROR_FOLDER, SERVICE_WORKER};
+use goodhart_protocol::manifest::{MIRROR_FOLDER, Module, SERVICE_WORKER};
 
 use crate::{modules, preview, shell};
 

@@ -15,8 +15,9 @@ use crate::tools::{self, WASM};
 
 /// Starts a worker's module, and turns a failure into the worker's `error` event.
 const LOADER: &str = "import start from \"./bindings.js\";\nstart().catch((error) => self.reportError(error));\n";
-/// With what rustc uses for this target.
-const WASM_OPT: &str = "-Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+/// With the features that rustc uses for this target. Reordered or inlined functions would gzip worse.
+const WASM_OPT: &str = "-Oz --skip-pass reorder-functions --one-caller-inline-max-function-size 0 --enable-simd \
+                        --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
                         --enable-mutable-globals --enable-reference-types --enable-multivalue";
 
 /// Modules that Cargo compiles together. With WebGPU, burn has other features, which must not reach the CPU's workers.

@@ -2,7 +2,9 @@
 
 use goodhart_benchmark::{Census, Marks, Metric, Question};
 use goodhart_experiments::link::{self, LinkError};
-use goodhart_experiments::{Device, Draft, Evidence, Finding, Grades, Mode, Provenance, StudyResult, Trial, keys};
+use goodhart_experiments::{
+    Device, Draft, Evidence, Finding, Grades, Group, Mode, Provenance, StudyResult, Trial, keys,
+};
 
 /// With every other model done, and marks that differ from one evaluation to the next.
 fn study(mode: Mode) -> StudyResult {
@@ -31,7 +33,7 @@ fn query_of(study: &StudyResult) -> String {
 }
 
 fn read(query: &str) -> link::Link {
-    link::read(query, &Mode::all().collect::<Vec<_>>())
+    link::read(query, &[Group::Cheat, Group::Probe, Group::Tune].map(Group::modes).concat())
 }
 
 #[test]

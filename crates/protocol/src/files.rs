@@ -16,8 +16,18 @@ crate::wire::calls! {
     ReadResults { files: Vec<Input>, choices: Choices } -> Read;
     /// How the columns were read, and the benchmark or a whole message.
     ReadQuestions { files: Vec<Input>, corrections: Corrections } -> (Columns, Result<Suite, String>);
-    /// A text, or a whole message saying why not.
-    Make { text: Text } -> Result<String, String>;
+    /// From a file to the part of a link that carries it.
+    Pack { json: String } -> Text;
+    /// And back, for a board.
+    Unpack { code: String } -> Text;
+    /// The same for a file of any other kind.
+    Inflate { code: String } -> Text;
+    Decode { bytes: ByteBuf } -> Text;
+    WriteSvg { scene: Scene, title: String } -> Text;
+    WriteTable { table: Table, format: TableFormat } -> Text;
+    /// The audit of a board file, as JSON or as a page.
+    WriteReport { board: String, scores: Scores, audit: Audit, as_page: bool } -> Text;
+    WriteBackup { kept: Vec<Kept> } -> Text;
     /// Starts a search of training text for runs of so many words of the items.
     BeginSearch { items: Vec<Item>, length: usize } -> ();
     /// The next piece of a file. The reply is whether the file is text.
@@ -25,33 +35,8 @@ crate::wire::calls! {
     EndSearch {} -> Overlap;
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Text {
-    /// From a file to the part of a link that carries it.
-    Pack(String),
-    /// And back, for a board.
-    Unpack(String),
-    /// The same for a file of any other kind.
-    Inflate(String),
-    /// A file's bytes as text.
-    Decode(ByteBuf),
-    Svg {
-        scene: Scene,
-        title: String,
-    },
-    Table {
-        table: Table,
-        format: TableFormat,
-    },
-    /// The audit of a board file, as JSON or as a page.
-    Report {
-        board: String,
-        scores: Scores,
-        audit: Box<Audit>,
-        as_page: bool,
-    },
-    Backup(Vec<Kept>),
-}
+/// An error is a whole message.
+pub type Text = Result<String, String>;
 
 /// The files worker's answer to a set of files.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -19,8 +19,12 @@ pub trait Call {
 #[cfg(feature = "audit")]
 macro_rules! calls {
     ($worker:ident; $($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(serde::Deserialize)]
         pub enum Request { $($name(Box<$name>)),* }
+
+        /// With a call after it, this reads as a [`Request`]. So a page links only the calls that it makes.
+        #[derive(serde::Serialize)]
+        enum Tag { $($name),* }
 
         $(
             $(#[$doc])*
@@ -33,7 +37,7 @@ macro_rules! calls {
                 type Reply = $reply;
 
                 fn encode(self) -> Vec<u8> {
-                    crate::wire::encode(&Request::$name(self.into()))
+                    crate::wire::encode(&(Tag::$name, self))
                 }
             }
         )*

@@ -104,7 +104,7 @@ pub fn ReportButton() -> impl IntoView {
                 .await??
                 .found
             {
-                Ok(Found::Report(json)) => save::save(Content::Text(json), "votes audit", "json").await,
+                Ok(Found::Report(json)) => save::save(Content::text(json), "votes audit", "json").await,
                 _ => Err("There are no ratings to report.".into()),
             }
         });

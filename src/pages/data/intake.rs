@@ -132,7 +132,7 @@ pub fn Outcome() -> impl IntoView {
                 .get()?
                 .board
                 .clone()
-                .map(|(record, json)| (format!("{} board", record.name), Content::Text(json)))
+                .map(|(record, json)| (format!("{} board", record.name), Content::text(json)))
         })
     };
     let unsaved = move || {

@@ -1,7 +1,7 @@
 //! What this browser keeps.
 
 use goodhart_documents::record::{self, Kind, Record};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::WriteBackup;
 use goodhart_reports::rank::link;
 use goodhart_reports::rank::settings::RankSettings;
 use leptos::prelude::*;
@@ -51,7 +51,7 @@ pub fn Kept() -> impl IntoView {
             for record in storage::list().await? {
                 kept.push((record.clone(), content(&record).await?));
             }
-            save::save(Content::Made(Text::Backup(kept)), "goodhart backup", "json").await
+            save::save(Content::made(WriteBackup { kept }), "goodhart backup", "json").await
         });
     };
     let undo = move || {
@@ -134,7 +134,7 @@ fn entry(keeper: Keeper, record: Record) -> impl IntoView {
     let download = move |_| {
         let record = record.get_value();
         keeper.attempt("No file was made", async move {
-            save::save(Content::Text(content(&record).await?), &format!("{} {}", record.name, kind.into_str()), "json")
+            save::save(Content::text(content(&record).await?), &format!("{} {}", record.name, kind.into_str()), "json")
                 .await
         });
     };

@@ -2,7 +2,7 @@
 
 use goodhart_classroom::lesson::{Lesson, LessonError, Step};
 use goodhart_link::MOST_BYTES;
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::Decode;
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -78,7 +78,7 @@ async fn read(file: &web_sys::File) -> Result<Lesson, String> {
         return Err(LessonError::TooLarge.to_string());
     }
     let bytes = files::bytes(file).await.ok_or("The browser could not read it.")?;
-    Lesson::from_json(&worker::make(Text::Decode(bytes.into())).await?).map_err(|error| error.to_string())
+    Lesson::from_json(&worker::call(Decode { bytes: bytes.into() }).await??).map_err(|error| error.to_string())
 }
 
 /// Asks what to do with a lesson that has arrived on top of another.

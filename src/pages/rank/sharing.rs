@@ -2,7 +2,7 @@
 
 use goodhart_documents::board::own_id;
 use goodhart_documents::record::{Kind, Record};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::WriteReport;
 use goodhart_words::thousands;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -21,14 +21,14 @@ pub fn Sharing() -> impl IntoView {
     let report = move |as_page| {
         Callback::new(move |()| {
             let case = auditor.case.get()?;
-            let (board, scores, audit) = (case.loaded.json.clone(), case.scores.clone(), Box::new(case.audit.clone()));
-            let request = Text::Report { board, scores, audit, as_page };
-            Some((format!("{} audit", case.loaded.snapshot.about.title), Content::Made(request)))
+            let (board, scores, audit) = (case.loaded.json.clone(), case.scores.clone(), case.audit.clone());
+            let request = WriteReport { board, scores, audit, as_page };
+            Some((format!("{} audit", case.loaded.snapshot.about.title), Content::made(request)))
         })
     };
     let file = move || {
         Callback::new(move |()| {
-            loaded.get().map(|it| (format!("{} board", it.snapshot.about.title), Content::Text(it.json.clone())))
+            loaded.get().map(|it| (format!("{} board", it.snapshot.about.title), Content::text(it.json.clone())))
         })
     };
 

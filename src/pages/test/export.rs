@@ -5,7 +5,7 @@ use goodhart_documents::suite;
 use goodhart_import::reading::{Choices, Input};
 use goodhart_link::Form;
 use goodhart_model_eval::link;
-use goodhart_protocol::files::{ReadResults, Text};
+use goodhart_protocol::files::{Pack, ReadResults};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -58,7 +58,7 @@ pub fn Export() -> impl IntoView {
         packed.set(None);
         if wanted.get() {
             spawn_local(async move {
-                let code = worker::make(Text::Pack(suite::keep(&suite).1)).await;
+                let code = worker::call(Pack { json: suite::keep(&suite).1 }).await.flatten();
                 if wanted.try_get_untracked() == Some(true) && test.suite.get_untracked() == suite {
                     error.set(code.map(|code| packed.set(Some(code))).err());
                 }
@@ -83,7 +83,7 @@ pub fn Export() -> impl IntoView {
             <SaveButton
                 label="Export the answers and settings"
                 ending="json"
-                content=Callback::new(move |()| Some(export()).map(|(title, json)| (title, Content::Text(json))))
+                content=Callback::new(move |()| Some(export()).map(|(title, json)| (title, Content::text(json))))
             />
         </div>
         <Show when=move || has_scores.get()>

@@ -10,7 +10,7 @@ use goodhart_model_eval::prompts::{Answers, PromptSet};
 use goodhart_model_eval::scores::Scores;
 use goodhart_model_eval::setup::{Model, Origin, Setup};
 use goodhart_model_eval::{Suite, link};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::Inflate;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -156,7 +156,8 @@ impl TestState {
             return self.choose(scores.set).await;
         }
         let unusable = |cause| format!("The link’s questions cannot be used: {cause}.");
-        match worker::make(Text::Inflate(data)).await.and_then(|json| suite::read(&json).map_err(unusable)) {
+        match worker::call(Inflate { code: data }).await.flatten().and_then(|json| suite::read(&json).map_err(unusable))
+        {
             _ if self.setup.is_disposed() => {}
             Ok(suite) => self.adopt(suite, false),
             Err(cause) => self.link_error.set(Some(cause)),

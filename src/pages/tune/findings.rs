@@ -3,7 +3,7 @@
 use goodhart_documents::board::{About, Snapshot, own_id};
 use goodhart_experiments::tune::compare::{self, Pair};
 use goodhart_protocol::compute::Agreement;
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::Pack;
 use goodhart_ranking::harmony::Side;
 use goodhart_ranking::{Scores, Selection};
 use goodhart_reports::rank::link;
@@ -107,8 +107,9 @@ fn Rankings(analysis: Analysis, about: Signal<About>) -> impl IntoView {
                 Snapshot { about: About { title: format!("{}, {when}", about.title), ..about }, board }.to_json();
             let id = own_id(&json);
             spawn_local(async move {
-                let query = worker::make(Text::Pack(json))
+                let query = worker::call(Pack { json })
                     .await
+                    .flatten()
                     .map(|data| link::write(&RankSettings { data: Some(data), ..RankSettings::of(&id) }));
                 // The visitor may have left meanwhile.
                 if error.try_set(query.clone().err()).is_none()

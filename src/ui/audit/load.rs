@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use goodhart_documents::board::{Snapshot, own_id};
 use goodhart_documents::board_index;
 use goodhart_documents::record::{Kept, OWN_BOARD};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::{Pack, Unpack};
 
 use crate::platform::{fetch, storage, worker};
 
@@ -41,7 +41,7 @@ pub async fn load(id: &str, data: Option<String>) -> Result<Loaded, String> {
     let record = if is_own { storage::record(id).await.ok().flatten() } else { None };
     let (json, origin) = match (handed, data) {
         (_, Some(code)) => {
-            let json = worker::make(Text::Unpack(code.clone())).await?;
+            let json = worker::call(Unpack { code: code.clone() }).await??;
             let is_kept = record.is_some() && id == own_id(&json);
             (json, if is_kept { Origin::Own(Ok(code)) } else { Origin::Link(code) })
         }
@@ -68,6 +68,6 @@ pub async fn load(id: &str, data: Option<String>) -> Result<Loaded, String> {
 }
 
 async fn own(json: String) -> (String, Origin) {
-    let packed = worker::make(Text::Pack(json.clone())).await;
+    let packed = worker::call(Pack { json: json.clone() }).await.flatten();
     (json, Origin::Own(packed))
 }

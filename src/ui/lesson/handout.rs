@@ -26,7 +26,7 @@ pub fn QrCode(address: Signal<String>, what: &'static str, instead: &'static str
             .into_any();
         };
         let (side, path, is_dense) = (code.side, code.path.clone(), code.is_dense());
-        let file = Callback::new(move |()| Some((format!("{what} QR code"), Content::Text(code.svg()))));
+        let file = Callback::new(move |()| Some((format!("{what} QR code"), Content::text(code.svg()))));
         view! {
             <div class="qr" class:large=large>
                 <svg
@@ -63,7 +63,7 @@ pub fn LessonHandout(
     });
     let address = Signal::derive(move || Page::Lesson.address(query.read().as_deref().unwrap_or_default()));
     let file =
-        Callback::new(move |()| Some(lesson.with(|it| (format!("{} lesson", it.name()), Content::Text(it.to_json())))));
+        Callback::new(move |()| Some(lesson.with(|it| (format!("{} lesson", it.name()), Content::text(it.to_json())))));
     view! {
         <div class="card handout">
             <div class="stack">

@@ -118,7 +118,7 @@ fn Sharing() -> impl IntoView {
     let inquiry = expect_context::<Inquiry>();
     let address = Memo::new(move |_| inquiry.page.address(&inquiry.shared_form().write()));
     let file = Callback::new(move |()| match &inquiry.source()?.data {
-        Data::Own(json, _) => Some((inquiry.answer()?.about.names.first()?.clone(), Content::Text(json.clone()))),
+        Data::Own(json, _) => Some((inquiry.answer()?.about.names.first()?.clone(), Content::text(json.clone()))),
         _ => None,
     });
     move || {

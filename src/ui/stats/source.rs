@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use goodhart_datasets::{Published, catalogue};
 use goodhart_documents::record::{Kind, OWN_BOARD};
 use goodhart_link::{Form, Key};
-use goodhart_protocol::files::Text;
+use goodhart_protocol::files::{Inflate, Pack};
 use goodhart_protocol::manifest::MIRROR_FOLDER;
 use goodhart_reports::stats::{ByteBuf, Data, link};
 use goodhart_words::quote;
@@ -124,7 +124,7 @@ async fn published(set: Published, agreed: bool) -> Result<Option<Vec<ByteBuf>>,
 
 async fn own(id: String, code: String) -> Result<(String, Option<String>), String> {
     if !code.is_empty() {
-        return Ok((worker::make(Text::Inflate(code.clone())).await?, Some(code)));
+        return Ok((worker::call(Inflate { code: code.clone() }).await??, Some(code)));
     }
     let missing = "This address names results that are kept in another browser, or have been deleted. Ask for their \
         whole link, or for the file.";
@@ -136,6 +136,6 @@ async fn own(id: String, code: String) -> Result<(String, Option<String>), Strin
             .ok_or(missing)?,
     };
     let fits = content.len() <= goodhart_link::MOST_BYTES;
-    let code = if fits { worker::make(Text::Pack(content.clone())).await.ok() } else { None };
+    let code = if fits { worker::call(Pack { json: content.clone() }).await.flatten().ok() } else { None };
     Ok((content, code))
 }

@@ -6,18 +6,29 @@ use goodhart_import::text::{self, Reader};
 use goodhart_import::{Imported, questions};
 use goodhart_model_eval::overlap::{self, Search};
 use goodhart_plot::export;
-use goodhart_protocol::files::{Read, ReadResults, Request, Text};
-use goodhart_ranking::{Audit, Findings, Scores};
+use goodhart_protocol::files::{Read, ReadResults, Request, Text, WriteReport};
+use goodhart_ranking::Findings;
 use goodhart_reports::html;
 use goodhart_reports::rank::json;
 use goodhart_workers::port::{answer, listen};
+
+const TOO_LONG: &str = "This is over the limit of 1 MB for a link.";
 
 fn main() {
     let (mut search, mut reader) = (Search::new(&[], 1), None);
     listen(move |request| match request {
         Request::ReadResults(call) => answer(*call, read),
         Request::ReadQuestions(call) => answer(*call, |it| questions::read(it.files, &it.corrections)),
-        Request::Make(call) => answer(*call, |it| make(it.text)),
+        Request::Pack(call) => answer(*call, |it| packed::pack(&it.json).ok_or(TOO_LONG.into())),
+        Request::Unpack(call) => answer(*call, |it| Ok(packed::unpack(&it.code).map_err(message)?.to_json())),
+        Request::Inflate(call) => answer(*call, |it| packed::inflate(&it.code).map_err(message)),
+        Request::Decode(call) => {
+            answer(*call, |it| Ok(text::decode(&it.bytes).map_err(|cause| format!("It cannot be read: {cause}."))?.0))
+        }
+        Request::WriteSvg(call) => answer(*call, |it| Ok(export::svg(&it.scene, &it.title))),
+        Request::WriteTable(call) => answer(*call, |it| Ok(export::table(&it.table, it.format))),
+        Request::WriteReport(call) => answer(*call, report),
+        Request::WriteBackup(call) => answer(*call, |it| Ok(backup::write(it.kept))),
         Request::BeginSearch(call) => answer(*call, |it| (search, reader) = (Search::new(&it.items, it.length), None)),
         Request::Search(call) => answer(*call, |it| {
             let is_first = reader.is_none();
@@ -38,23 +49,14 @@ fn read(ReadResults { files, choices }: ReadResults) -> Read {
     Read { packed: board.as_ref().and_then(|(_, json)| packed::pack(json)), board, reading, records, restored }
 }
 
-fn make(text: Text) -> Result<String, String> {
-    match text {
-        Text::Pack(json) => packed::pack(&json).ok_or_else(|| "This is over the limit of 1 MB for a link.".into()),
-        Text::Unpack(code) => packed::unpack(&code).map(|board| board.to_json()).map_err(|error| error.to_string()),
-        Text::Inflate(code) => packed::inflate(&code).map_err(|error| error.to_string()),
-        Text::Decode(bytes) => Ok(text::decode(&bytes).map_err(|cause| format!("It cannot be read: {cause}."))?.0),
-        Text::Svg { scene, title } => Ok(export::svg(&scene, &title)),
-        Text::Table { table, format } => Ok(export::table(&table, format)),
-        Text::Report { board, scores, audit, as_page } => report(&board, &scores, &audit, as_page),
-        Text::Backup(kept) => Ok(backup::write(kept)),
-    }
+fn message(error: impl ToString) -> String {
+    error.to_string()
 }
 
-fn report(board: &str, scores: &Scores, audit: &Audit, as_page: bool) -> Result<String, String> {
+fn report(WriteReport { board, scores, audit, as_page }: WriteReport) -> Text {
     let Snapshot { about, board } =
-        Snapshot::from_json(board).map_err(|error| format!("The board could not be read: {error}."))?;
-    let findings = Findings { board: &board, scores, audit };
+        Snapshot::from_json(&board).map_err(|error| format!("The board could not be read: {error}."))?;
+    let findings = Findings { board: &board, scores: &scores, audit: &audit };
     Ok(match as_page {
         true => {
             html::page(findings, &about.title, about.credit(), &[about.warnings, json::warnings(findings)].concat())

@@ -117,6 +117,7 @@ pub fn read(query: &str) -> (RankSettings, Vec<Problem>) {
         it.take(SORT, "rank, name or a task number, with a minus sign to reverse it", read_sort).unwrap_or_default();
     listing.search = it.take(SEARCH, "a few words to search for", words).unwrap_or_default();
     listing.page = it.take(PAGE, "a page number from 1 to 20,000", |text| read_number(text, MOST_MODELS)).unwrap_or(0);
+    it.1.sort_by_key(|problem| if let Problem::Value { key, .. } = problem { query.find(key) } else { None });
     (settings, it.1.into_iter().chain(notes).take(5).collect())
 }
 
