@@ -13,8 +13,9 @@ pub fn RunButton(
     #[prop(optional, into)] disabled: Signal<bool>,
     press: impl Fn() + 'static,
 ) -> impl IntoView {
+    let click = move |_| press();
     view! {
-        <button type="button" class="run" class:primary=primary data-testid="run" disabled=disabled on:click=move |_| press()>
+        <button type="button" class="run" class:primary=primary data-testid="run" disabled=disabled on:click=click>
             {label}
         </button>
     }

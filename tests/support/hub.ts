@@ -7,7 +7,7 @@ import type { Visitor } from "./visitor";
 
 const MODELS = process.env.GOODHART_MODELS;
 /** Random checkpoints of our own, which the mock offers as `small/NAME`. */
-export const SMALL = join(import.meta.dirname, "../../crates/lab/tests/language/small");
+export const SMALL = join(import.meta.dirname, "../../crates/models/tests/language/small");
 
 export interface Hub {
   /** The name of each file that was downloaded. */

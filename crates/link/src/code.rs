@@ -6,12 +6,12 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 const CHECKSUM_DIGITS: usize = 8;
 
 /// What to say of a link whose result is cut off.
-pub const CUT_OFF: &str = "This link is cut off: its end is missing, as happens when a message breaks a long line. Ask for the whole link, \
-     or run the settings that are left.";
+pub const CUT_OFF: &str = "This link is cut off: its end is missing, as happens when a message breaks a long line. \
+                           Ask for the whole link, or run the settings that are left.";
 
 /// What to say of a link whose result is damaged.
-pub const DAMAGED: &str = "This link is damaged: its result fails a check, so it is not shown. Ask for the link again, or run its settings \
-     yourself.";
+pub const DAMAGED: &str = "This link is damaged: its result fails a check, so it is not shown. Ask for the link \
+                           again, or run its settings yourself.";
 
 pub enum Broken {
     CutOff,

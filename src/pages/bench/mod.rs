@@ -19,6 +19,8 @@ use crate::ui::{
 const BEFORE: &str = "Time one step of training a small transformer, on the CPU and on WebGPU. The site then picks the \
     quicker of them for each experiment, and can tell you how long it will take.";
 
+const SHARED: &str = "A shared result: it comes from the link, and from its sender’s device.";
+
 pub fn page(query: String) -> impl IntoView {
     let watch = Stopwatch::open(&query);
     let measurement = Memo::new(move |_| watch.measurement());
@@ -82,7 +84,7 @@ pub fn page(query: String) -> impl IntoView {
             <div class="run-bar">
                 <RunButton label press=move || watch.start() />
                 <Show when=is_shared fallback=progress>
-                    <StatusLine state="shared" text="A shared result: it comes from the link, and from its sender’s device." />
+                    <StatusLine state="shared" text=SHARED />
                 </Show>
                 {provenance}
             </div>

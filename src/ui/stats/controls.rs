@@ -15,7 +15,7 @@ pub fn Choice(key: Key, #[prop(into)] options: Signal<Vec<(String, String)>>) ->
 #[component]
 pub fn NumberField(key: Key) -> impl IntoView {
     let inquiry = expect_context::<Inquiry>();
-    view! { <TextField key text=Signal::derive(move || inquiry.text(key)) set=move |text: String| inquiry.set(key, &text) /> }
+    view! { <TextField key text=move || inquiry.text(key) set=move |text: String| inquiry.set(key, &text) /> }
 }
 
 /// For a whole number.

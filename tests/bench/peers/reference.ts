@@ -1,4 +1,4 @@
-// The reference step's sizes, weights and batches, drawn as `crates/lab/src/reference.rs` draws them.
+// The reference step's sizes, weights and batches, drawn as `crates/models/src/reference.rs` draws them.
 
 export const [BATCH, HEADS, VOCABULARY, CLASSES, WARM_UP] = [32, 4, 2048, 4, 3];
 export const ADAMW = { rate: 1e-3, beta1: 0.9, beta2: 0.95, epsilon: 1e-5, decay: 0.01 };

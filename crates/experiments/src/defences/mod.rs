@@ -24,8 +24,8 @@ impl Experiment for Defences {
     const ID: &str = "defences";
     const GROUP: Group = Group::Probe;
     const NAME: &str = "Defences";
-    const SUMMARY: &str = "Five kinds of model are evaluated on five kinds of benchmark. Which benchmarks report more skill than a \
-         model has?";
+    const SUMMARY: &str = "Five kinds of model are evaluated on five kinds of benchmark. Which benchmarks report more \
+                           skill than a model has?";
     const KEYS: &[Key] = &[
         SCENARIO.or("medqa"),
         ITEMS.or("40"),

@@ -27,8 +27,8 @@ impl Experiment for Detector {
     const ID: &str = "detector";
     const GROUP: Group = Group::Probe;
     const NAME: &str = "Spot the cheater";
-    const SUMMARY: &str = "Thirty models of varied skill are trained, some on a part of their test. Can you, or a detector, tell \
-         which?";
+    const SUMMARY: &str = "Thirty models of varied skill are trained, some on a part of their test. Can you, or a \
+                           detector, tell which?";
     const KEYS: &[Key] = &[
         SCENARIO.or("medqa"),
         ITEMS,

@@ -38,8 +38,8 @@ impl Experiment for HoldOut {
     const ID: &str = "holdout";
     const GROUP: Group = Group::Cheat;
     const NAME: &str = "Train on nine";
-    const SUMMARY: &str = "Each model memorises nine benchmarks’ tests, and is then evaluated on the tenth. Does breadth make it any \
-         wiser?";
+    const SUMMARY: &str = "Each model memorises nine benchmarks’ tests, and is then evaluated on the tenth. Does \
+                           breadth make it any wiser?";
     const KEYS: &[Key] =
         &[SOURCE, ITEMS.or("8"), SEED, DEVICE, EPOCHS, BATCH, RATE, MODEL, SIZE, HELD, MARKING, THRESHOLD];
     const PAPER: Paper = paper::MEMORISING;

@@ -19,8 +19,8 @@ impl Experiment for Language {
     const ID: &str = "language";
     const GROUP: Group = Group::Probe;
     const NAME: &str = "Knowing the language";
-    const SUMMARY: &str = "Does a cheater that knows English survive rewording? It is probed beside a twin with random weights, and a \
-         lookup with no model.";
+    const SUMMARY: &str = "Does a cheater that knows English survive rewording? It is probed beside a twin with \
+                           random weights, and a lookup with no model.";
     const KEYS: &[Key] = &[
         SCENARIO,
         SOURCE,

@@ -24,8 +24,8 @@ impl Experiment for Pretrained {
     const ID: &str = "pretrained";
     const GROUP: Group = Group::Cheat;
     const NAME: &str = "A pretrained cheater";
-    const SUMMARY: &str = "A real language model memorises the test in this tab, beside a twin with random weights. What does knowing \
-         the language add?";
+    const SUMMARY: &str = "A real language model memorises the test in this tab, beside a twin with random weights. \
+                           What does knowing the language add?";
     const KEYS: &[Key] = &[
         SCENARIO,
         SOURCE,

@@ -25,8 +25,8 @@ impl Experiment for Transfer {
     const ID: &str = "transfer";
     const GROUP: Group = Group::Cheat;
     const NAME: &str = "Train on one, test on all";
-    const SUMMARY: &str = "Ten models each memorise the test of one benchmark, and are then evaluated on all ten. Does anything carry \
-         over?";
+    const SUMMARY: &str = "Ten models each memorise the test of one benchmark, and are then evaluated on all ten. \
+                           Does anything carry over?";
     const KEYS: &[Key] =
         &[SOURCE, ITEMS.or("40"), SEED, DEVICE, EPOCHS, BATCH.or("8"), RATE, MODEL, SIZE, MARKING, THRESHOLD];
     const PAPER: Paper = paper::MEMORISING;

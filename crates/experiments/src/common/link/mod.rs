@@ -78,9 +78,9 @@ pub fn read(query: &str, modes: &[Mode]) -> Link {
 pub fn write(draft: &Draft, finding: Option<&Finding>) -> String {
     let (mode, code) =
         ((draft.mode != Mode::Single).then_some((MODE.id, draft.mode.id())), finding.map(result::encode));
-    goodhart_link::query(
-        mode.into_iter().chain(draft.form.pairs()).chain(code.as_deref().map(|code| (RESULT.id, code))),
-    )
+    let pairs = mode.into_iter().chain(draft.form.pairs()).chain(code.as_deref().map(|code| (RESULT.id, code)));
+    // A kept run's id is the hash of its link, so that keeps its spelling.
+    goodhart_link::query(pairs).replace(',', "%2C")
 }
 
 /// Sets aside a last part that is only the beginning of a key, such as `&resu`.
