@@ -16,7 +16,8 @@ impl Reader {
     pub fn new(start: &[u8]) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&start[..start.len().min(Encoding::ascii_valid_up_to(start) + SAMPLE_BYTES)], false);
-        Self(detector.guess(None, Utf8Detection::Allow).new_decoder())
+        // A table has too few words to tell Latin alphabets apart, so a Western domain tips those to Windows-1252.
+        Self(detector.guess(Some(b"fr"), Utf8Detection::Allow).new_decoder())
     }
 
     /// Also says whether any bytes made no sense.
@@ -83,9 +84,12 @@ mod tests {
 
     #[test]
     fn an_older_encoding_is_read_and_named() {
-        for (encoding, text) in
-            [(encoding_rs::WINDOWS_1252, "Modèle,Précision\n"), (encoding_rs::SHIFT_JIS, "モデルの名前,正解率\n")]
-        {
+        for (encoding, text) in [
+            (encoding_rs::WINDOWS_1252, "Modèle,Précision\n"),
+            (encoding_rs::WINDOWS_1252, "x,81.2 ± 0.4,3±1\n"),
+            (encoding_rs::WINDOWS_1252, "Naïve,1\n"),
+            (encoding_rs::SHIFT_JIS, "モデルの名前,正解率\n"),
+        ] {
             let (read, warning) = decode(&encoding.encode(text).0).unwrap();
             assert!(read == text && warning.unwrap().contains(encoding.name()), "{read}");
         }
