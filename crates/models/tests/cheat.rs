@@ -1,9 +1,7 @@
 //! The whole experiment, on a few generated items.
 
 use goodhart_benchmark::{Score, Split};
-use goodhart_experiments::Mode;
-use goodhart_experiments::keys;
-use goodhart_experiments::{Curve, ItemPool, Settings, Source};
+use goodhart_experiments::{Curve, ItemPool, Mode, Settings, Source, keys};
 use goodhart_models::Backend;
 use goodhart_models::cheat::{self, Outcome};
 use goodhart_protocol::Failure;
@@ -65,12 +63,6 @@ fn what_is_reported_live_is_what_the_result_holds() {
     assert_eq!(live, outcome.unwrap().result.curve);
     assert_eq!(live.checkpoints.iter().map(|checkpoint| checkpoint.epoch).collect::<Vec<_>>(), [0, 2, 4, 6, 8, 9]);
     assert!(progress.is_sorted() && progress.last() == Some(&1.0));
-}
-
-#[test]
-fn a_loss_that_turns_to_nan_stops_the_run() {
-    let failure = run(settings(5).with(keys::RATE, 1e30), |_| {}).err();
-    assert_eq!(failure, Some(Failure::Diverged { epoch: 1 }));
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 use goodhart_benchmark::{Marking, Scenario, Split};
 use goodhart_experiments::detector::signs::{CALIBRATION, suspicion};
-use goodhart_experiments::keys;
-use goodhart_experiments::{Architecture, Evaluation, ItemPool, Mode, Scoring, Settings, Size, Source, Test, Trial};
+use goodhart_experiments::{
+    Architecture, Evaluation, ItemPool, Mode, Scoring, Settings, Size, Source, Test, Trial, keys,
+};
 use goodhart_models::{Backend, trial};
+use goodhart_protocol::Failure;
 use strum::IntoEnumIterator;
 
 fn small(mode: Mode) -> Settings {
@@ -78,4 +80,13 @@ fn the_detector_sees_a_leak_and_not_a_clean_model() {
         .with(keys::BATCH, 8);
     let [clean, leaked] = [0, 2].map(|index| suspicion(run(settings.clone(), index).evidence.unwrap()));
     assert!(clean <= CALIBRATION.suspicion && leaked > CALIBRATION.suspicion, "{clean} {leaked}");
+}
+
+#[test]
+fn a_loss_that_turns_to_nan_stops_the_run() {
+    // No allowed rate overflows.
+    let mut plan = small(Mode::Single).plans().remove(0);
+    plan.training.rate = 1e30;
+    let outcome = pollster::block_on(trial::run(&plan, &ItemPool::generated(&plan), &Backend::cpu(), async |_| {}));
+    assert_eq!(outcome.err(), Some(Failure::Diverged { epoch: 1 }));
 }
