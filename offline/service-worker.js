@@ -10,6 +10,8 @@ const CACHE = `goodhart-site-v1 ${SCOPE}`;
 const PAGE = "index.html";
 /** Answered with the files that are not kept yet. */
 const LACKING = "lacking.json";
+/** A file of a module of any build, whose folder is named by its hash. */
+const MODULE = /-[0-9a-f]{12}\//;
 /** Present once everything has been fetched, so that an update fetches everything too. */
 const EVERYTHING = new URL("everything-is-wanted", SCOPE).href;
 const FILES = new Map(BUILD.files.map((file) => [file.path, file]));
@@ -81,7 +83,7 @@ async function listLacking() {
 async function serve(request, path) {
   if (path === LACKING) return listLacking();
   const file = FILES.get(path);
-  // A page of an older build may still be open, and finds its workers by their names.
+  // A page of an older build may still be open, and finds its modules by their names.
   const finding = caches.match(file ? keyOf(file) : request.url, { cacheName: CACHE, ignoreSearch: !file });
   const kept = await finding.catch(() => undefined);
   return kept ?? (file ? (await download(file, {})).response : fetch(request));
@@ -106,7 +108,7 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
   const name = new URL(request.url).pathname.slice(new URL(SCOPE).pathname.length) || PAGE;
   const path = BUILD.files.find((file) => addressOf(file) === SCOPE + name)?.path ?? name;
-  if (FILES.has(path) || path === LACKING || /^(workers|parts)\//.test(path)) event.respondWith(serve(request, path));
+  if (FILES.has(path) || path === LACKING || MODULE.test(path)) event.respondWith(serve(request, path));
 });
 
 // A page either asks for the update, or reports its build.
