@@ -127,7 +127,8 @@ test("each ready lesson opens from its card, and can be copied for editing", asy
     await visitor.page.getByRole("link", { name: `${minutes} minutes` }).click();
     await expect(visitor.find("lesson-step")).toHaveText(`Step 1 of ${steps}`);
   }
-  await visitor.page.getByText("Hand this lesson out").click();
+  // By key, since the view above it may still be growing.
+  await visitor.page.getByText("Hand this lesson out").press("Enter");
   expect(await scan(visitor)).toBe(`${visitor.site}#/lesson?id=10`);
   await visitor.page.getByRole("link", { name: "Edit a copy" }).click();
   await expect(visitor.find("step")).toHaveCount(5);
