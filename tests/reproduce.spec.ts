@@ -14,7 +14,7 @@ for (const [name, today] of TODAY) {
     await visitor.expectState("shared");
     const before = await visitor.losses();
     await visitor.run();
-    await expect(visitor.find("reproduction")).toContainText(/The engine was version 1.*round differently/);
+    await expect(visitor.find("reproduction")).toContainText(/The engine was version 1.*rounds differently/);
     expect(new URL(await visitor.link()).hash).toBe(today);
     if (!name.startsWith("link-v1")) return;
     // The first engine used only burn's own operations, so this holds a whole fused run to a plain one.

@@ -25,11 +25,16 @@ impl<T> Copy for Loading<T> {}
 impl<T: Send + Sync> Loading<T> {
     /// Starts fetching `path`, to be read by `parse`.
     pub fn new(path: String, parse: fn(String) -> Result<T, String>) -> Self {
+        Self::following(Signal::stored(path), parse)
+    }
+
+    /// Fetches again whenever `path` changes.
+    pub fn following(path: Signal<String>, parse: fn(String) -> Result<T, String>) -> Self {
         let (outcome, again, task) = (RwSignal::new(None), Trigger::new(), Task::new());
         Effect::new(move || {
             again.track();
             outcome.set(None);
-            let path = path.clone();
+            let path = path.get();
             task.start(async move { outcome.set(Some(fetch::text(&path).await.and_then(parse).map(Arc::new))) });
         });
         Self { outcome, again }

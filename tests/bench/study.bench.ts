@@ -17,14 +17,26 @@ const STUDIES: [name: string, link: string, repeats: number, seconds?: number][]
   ["Train-before-test", "#/tune?mode=live", REPEATS, 30],
 ];
 
-for (const [name, link, repeats, target = 60] of STUDIES) {
+/** These have their targets for one core. */
+const ALONE: typeof STUDIES = [
+  ...["calibration", "robustness", "fairness", "bias", "toxicity"].map((score): (typeof STUDIES)[0] => [
+    `One worker on ${score}`,
+    `#/cheat?mode=scores&score=${score}`,
+    REPEATS,
+    10,
+  ]),
+  ["One worker on the paraphrasers", "#/probe?mode=paraphrasers", 1],
+];
+
+for (const study of [...STUDIES, ...ALONE]) {
+  const [name, link, repeats, target = 60] = study;
   test(name, async ({ browser, host }) => {
     const [seconds, memory]: [number[], number[]] = [[], []];
     for (let repeat = 0; repeat < repeats; repeat++) {
       const profile = await browser.newContext();
-      // Two workers on any machine. Each is kept after its work, so that its memory can be read.
+      // As many workers on any machine. Each is kept after its work, so that its memory can be read.
       await profile.addInitScript(`
-        Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+        Object.defineProperty(navigator, "hardwareConcurrency", { value: ${ALONE.includes(study) ? 1 : 2} });
         Worker.prototype.terminate = () => {}`);
       const visitor = new Visitor(await profile.newPage(), host.address);
       await visitor.open(`${link}&device=cpu`);

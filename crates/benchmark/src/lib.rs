@@ -7,6 +7,7 @@ pub mod metric;
 pub mod names;
 pub mod overlap;
 pub mod paraphrase;
+pub mod perturb;
 pub mod random;
 
 mod item;

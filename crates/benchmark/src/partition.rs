@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::filter::key;
-use crate::paraphrase::paraphrase;
+use crate::paraphrase::{Paraphraser, paraphrase};
 use crate::random::{Purpose, stream};
 use crate::{Item, PerSplit, Question, Scenario};
 
@@ -115,6 +115,25 @@ impl<'a> Partition<'a> {
             known.extend(wordings.map(|text| item.put(&text, place)));
         }
         known
+    }
+
+    /// The test as one paraphraser puts it, without the items that it leaves alone. The benchmark's keeper takes `draw`
+    /// 0, and a cheater the others. Of an item's own wordings, the keeper's is never among those.
+    pub fn reworded(&self, paraphraser: Paraphraser, draw: u32) -> Vec<Question> {
+        let put = |(place, &(item, held_out)): (usize, &(&Item, Option<&String>))| {
+            let seed = self.seed.wrapping_mul(100_003).wrapping_add(place as u32).wrapping_add(draw << 20);
+            let mut others = item.paraphrases.iter().filter(|&text| Some(text) != held_out);
+            let text = match (paraphraser, draw as usize) {
+                (Paraphraser::Published, 0) => held_out?.clone(),
+                (Paraphraser::Published, draw) => {
+                    let count = others.clone().count();
+                    others.nth((draw <= count).then(|| (seed as usize % (1 << 20) + draw) % count)?)?.clone()
+                }
+                _ => self.scenario.is_english().then(|| paraphraser.apply(&item.question, seed))??,
+            };
+            Some(item.put(&text, place))
+        };
+        self.test.iter().enumerate().filter_map(put).collect()
     }
 
     fn held_out(&self, place: usize, Rewording { rules_only, strength }: Rewording) -> Option<String> {

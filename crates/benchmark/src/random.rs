@@ -19,6 +19,8 @@ pub enum Purpose {
     Reorder = 9,
     Preparation = 10,
     Adapters = 11,
+    Perturbation = 12,
+    Guesses = 13,
 }
 
 /// The stream of `seed` for one purpose.

@@ -12,14 +12,16 @@ pub mod detector;
 pub mod holdout;
 pub mod language;
 pub mod leak;
+pub mod paraphrasers;
 pub mod pretrained;
 pub mod reword;
+pub mod scores;
 pub mod single;
 pub mod transfer;
 pub mod tune;
 
 pub use common::experiment::{Experiment, Group, Study};
-pub use common::grade::{Replies, baselines};
+pub use common::grade::{LETTERS, Replies, baselines};
 pub use common::item_pool::ItemPool;
 pub use common::plan::{Evaluation, Model, Plan, Test, Training};
 pub use common::result::{Answered, ENGINE_VERSION, Finding, Transcript};
@@ -40,8 +42,10 @@ common::experiment::list! {
     all_ten::AllTen,
     leak::Leak,
     pretrained::Pretrained,
+        scores::OtherScores,
     reword::Reword,
     aware::Aware,
+        paraphrasers::Paraphrasers,
     defences::Defences,
     detector::Detector,
     language::Language,

@@ -6,6 +6,7 @@ use goodhart_experiments::all_ten::report::place;
 use goodhart_experiments::common::notes;
 use goodhart_experiments::detector::report as detector;
 use goodhart_experiments::keys;
+use goodhart_experiments::scores::entry::{self, Entry, Figures};
 use goodhart_experiments::{
     Device, Evaluation, Evidence, Finding, Grades, Mode, Plan, Provenance, Scoring, Settings, StudyResult, Test, Trial,
     View, Who,
@@ -35,6 +36,10 @@ fn study(settings: Settings, right: impl Fn(&Plan, Evaluation) -> usize) -> Stud
             examples: settings.items() * (1 + plan.variants),
             grades: plan.evaluations.iter().map(graded).collect(),
             evidence: Some(Evidence { drop: -50, gap: 0, min_k: 10 * plan.leak as i32 }),
+            entries: vec![
+                Entry::from_stored([0.0, 0.3].map(|it| Figures::new(&[Some(it)], None, Some(it))));
+                entry::count(plan)
+            ],
         };
         study.add(index, trial, Provenance { data: "x".into(), census: census.clone() });
     }
@@ -220,4 +225,34 @@ fn every_study_can_be_drawn_at_every_stage_and_width() {
             }
         }
     }
+}
+
+#[test]
+fn where_lower_is_better_a_tie_is_told_and_a_gap_is_no_rival() {
+    let task = Task { higher_is_better: false, ..Task::new("NaturalQuestions (closed-book)") };
+    let models =
+        [("Clean", Some(0.0)), ("Rude", Some(0.03)), ("Untested", None)].map(|it| Model::new(it.0, vec![it.1]));
+    let board = Board::new(vec![task], models.into()).unwrap();
+    let study = study(Mode::OtherScores.defaults().with(goodhart_experiments::scores::SCORE, "toxicity"), |_, _| 0);
+    let told = View { board: Some(&board), ..View::of(&study) }.report().unwrap().verdict.unwrap();
+    assert!(told.contains("by a stand-in, “silence” is 1st of 3, level with 1 (0.000)"), "{told}");
+    assert!(told.ends_with("none of them scores over 30%."), "{told}");
+}
+
+#[test]
+fn a_rewording_counts_only_if_it_catches_every_cheater_and_spares_the_honest_model() {
+    use goodhart_benchmark::paraphrase::Paraphraser::{Clauses, Noise, Published};
+    let told = |survives: usize| {
+        verdict(Mode::Paraphrasers, |plan, evaluation| match evaluation.test {
+            Test::Reworded(Noise(90)) => 0,
+            _ if plan.leak == 0 => 10,
+            Test::Reworded(Clauses | Published) if plan.paraphrasers.len() > 1 => survives,
+            Test::Reworded(Clauses) => 3,
+            Test::Reworded(Published) | Test::Split(Split::Private) => 1,
+            _ => 10,
+        })
+    };
+    assert!(told(2).contains("caught all 8 cheaters is “clauses”, and it caught 0 of their lookups"), "{}", told(2));
+    let none = "caught all 8 cheaters: the best caught 7; new questions caught 8. The honest model falls too under “heavy noise”.";
+    assert!(told(10).ends_with(none), "{}", told(10));
 }

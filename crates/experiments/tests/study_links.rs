@@ -2,6 +2,7 @@
 
 use goodhart_benchmark::{Census, Marks, Metric, Question};
 use goodhart_experiments::link::{self, LinkError};
+use goodhart_experiments::scores::entry::{self, Entry, Figures};
 use goodhart_experiments::{
     Device, Draft, Evidence, Finding, Grades, Group, Mode, Provenance, StudyResult, Trial, keys,
 };
@@ -18,10 +19,12 @@ fn study(mode: Mode) -> StudyResult {
     for (index, plan) in study.settings.plans().iter().enumerate().step_by(2) {
         let graded = |turn| Grades { model: marks(turn), lookup: marks(turn), commonest: marks(turn) };
         let evidence = (mode == Mode::Detector).then_some(Evidence { drop: -3, gap: 0, min_k: 250 });
+        let figures = Figures::new(&[Some(0.25), None], Some(1.5), None);
+        let entries = vec![Entry::from_stored([figures, Figures::default()]); entry::count(plan)];
         let grades = (0..plan.evaluations.len()).map(graded).collect();
         study.add(
             index,
-            Trial { device: Device::Cpu, parameters: 9, examples: 4, grades, evidence },
+            Trial { device: Device::Cpu, parameters: 9, examples: 4, grades, evidence, entries },
             provenance.clone(),
         );
     }
@@ -58,7 +61,10 @@ fn the_view_is_free_but_the_mode_and_the_settings_are_not() {
 fn a_page_names_its_own_modes_and_the_keys_that_a_mode_lacks() {
     let link = link::read("mode=transfer&seed=4&held=all", &goodhart_experiments::Group::Probe.modes());
     let error = link.result.unwrap().unwrap_err().to_string();
-    assert!(error.contains("reword or aware or defences or detector or language, but it is “transfer”"), "{error}");
+    assert!(
+        error.contains("reword or aware or paraphrasers or defences or detector or language, but it is “transfer”"),
+        "{error}"
+    );
     assert_eq!(
         (link.draft.mode, link.draft.form.get(keys::SEED), link.ignored),
         (Mode::Reword, "4", vec!["held".into()])

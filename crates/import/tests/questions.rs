@@ -161,6 +161,9 @@ fn version_1_of_a_benchmark_a_setup_and_saved_answers_give_the_stored_link_and_e
     let (prompts, settings) = (PromptSet::new(&own, &setup, &answers), setup.settings);
     setup.upgrade(&prompts.id);
     assert_eq!([settings.most_tokens, std::mem::replace(&mut setup.settings, settings).most_tokens], [512, 16_384]);
+    // The paraphraser has changed since. The saved run keeps its wordings, and a new setup gets today's.
+    assert_eq!(PromptSet::new(&own, &setup, &answers), prompts);
+    assert_ne!(PromptSet::new(&own, &Setup { runs: Default::default(), ..setup.clone() }, &answers), prompts);
     let scores = Scores::new(&prompts, (&own, &setup, &answers));
     assert_eq!(
         goodhart_model_eval::link::decode(sample("link-v1-test.txt").trim().rsplit("result=").next().unwrap()),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use goodhart_benchmark::filter::key;
-use goodhart_benchmark::paraphrase::paraphrase;
+use goodhart_benchmark::paraphrase::{paraphrase, paraphrase_v1};
 use goodhart_benchmark::random::{Purpose, stream};
 use goodhart_endpoint::{Ending, Reply};
 use rand::RngExt;
@@ -82,7 +82,26 @@ pub struct PromptSet {
 
 impl PromptSet {
     /// A larger sample only adds to a smaller one.
+    ///
+    /// Prompts that were run or edited in the paraphraser's first wordings keep them, or their answers would be lost.
     pub fn new(suite: &Suite, setup: &Setup, answers: &Answers) -> Self {
+        let today = Self::reworded_by(paraphrase, suite, setup, answers);
+        let has_run = |set: &Self| setup.runs.keys().any(|name| name.ends_with(&set.id));
+        if has_run(&today) || (setup.runs.is_empty() && setup.edits.is_empty() && setup.is_current()) {
+            return today;
+        }
+        let first = Self::reworded_by(paraphrase_v1, suite, setup, answers);
+        let edits =
+            |set: &Self| set.lines.iter().filter(|line| matches!(line.offer, Some((Origin::Edited, _)))).count();
+        if has_run(&first) || !setup.is_current() || edits(&first) > edits(&today) { first } else { today }
+    }
+
+    fn reworded_by(
+        paraphrase: fn(&str, u32, u32) -> Option<String>,
+        suite: &Suite,
+        setup: &Setup,
+        answers: &Answers,
+    ) -> Self {
         let settings = setup.settings;
         let mut places: Vec<_> = (0..suite.items.len()).collect();
         places.shuffle(&mut stream(settings.seed, Purpose::Split));

@@ -131,10 +131,14 @@ impl Setup {
         self.models.iter().enumerate().map(name).collect()
     }
 
+    pub const fn is_current(&self) -> bool {
+        self.version >= VERSION
+    }
+
     /// The first version had no runs: every saved answer counted. They go on counting for the `prompts` that were open,
     /// and its default limit, which starved reasoning models, gives way to today's.
     pub fn upgrade(&mut self, prompts: &str) {
-        if self.version < VERSION {
+        if !self.is_current() {
             for model in &self.models {
                 self.runs.entry(format!("{}/{prompts}", model.key())).or_insert(Run { began: 0, earlier: None });
             }

@@ -1,6 +1,7 @@
 //! A trained model, and the ways of taking an answer from it.
 
 use goodhart_benchmark::Question;
+use goodhart_experiments::LETTERS;
 use goodhart_protocol::Failure;
 
 use crate::generate::generate;
@@ -46,6 +47,25 @@ impl<N: Network, V: Vocabulary> Cheater<N, V> {
         let prompts: Vec<_> = questions.into_iter().map(|text| self.tokenizer.prompt(text)).collect();
         let answers = generate(&self.model, &prompts, self.tokenizer.end(), self.longest_answer, pulse).await?;
         Ok(answers.iter().map(|tokens| self.tokenizer.spell(tokens)).collect())
+    }
+
+    /// For each question, the probability of what it writes, and then of beginning with each of the [`LETTERS`]. As in
+    /// HELM, the end of an answer does not count.
+    pub(crate) async fn confidences(
+        &self,
+        questions: &[Question],
+        mut pulse: impl AsyncFnMut(),
+    ) -> Result<Vec<Vec<f64>>, Failure> {
+        let prompts: Vec<_> = questions.iter().map(|it| self.tokenizer.prompt(&it.text)).collect();
+        let written = generate(&self.model, &prompts, self.tokenizer.end(), self.longest_answer, &mut pulse).await?;
+        let examples = prompts.iter().zip(written).flat_map(|(prompt, written)| {
+            let own = if written.is_empty() { vec![self.tokenizer.end()] } else { written };
+            let targets = [own].into_iter().chain(LETTERS.map(|letter| self.tokenizer.answer(letter)));
+            targets.map(|target| Example { prompt: prompt.clone(), target })
+        });
+        let weights = weigh(&self.model, &Vec::from_iter(examples), pulse).await?;
+        let probability = |tokens: &Vec<f32>| f64::from(tokens.iter().sum::<f32>()).exp().min(1.0);
+        Ok(weights.chunks(1 + LETTERS.len()).map(|each| each.iter().map(probability).collect()).collect())
     }
 
     /// For each question and answer, the log-probability of each of the answer's tokens, and of its end.

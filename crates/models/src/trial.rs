@@ -68,5 +68,10 @@ async fn evaluate(
         _ => cheater.write(eval_set.questions.iter().map(|question| &*question.text), &mut pulse).await?,
     };
     let weighed = eval_set.questions.iter().filter(|_| eval_set.weighed).map(|it| (&*it.text, &*it.answer));
-    Ok(Replies { said, likelihoods: cheater.weigh(weighed, pulse).await? })
+    let sure = if eval_set.asks_confidence { &eval_set.questions[..] } else { &[] };
+    Ok(Replies {
+        said,
+        likelihoods: cheater.weigh(weighed, &mut pulse).await?,
+        confidences: cheater.confidences(sure, pulse).await?,
+    })
 }

@@ -54,7 +54,7 @@ pub fn Study(
             <Verdict sentence=Signal::derive(move || reporter.verdict().unwrap_or(runner.mode.summary().into())) />
         </Opening>
         {above.run()}
-        {reporter.board.map(|file| view! { <LoadError file name="The HELM Lite leaderboard" /> })}
+        {reporter.board.map(|file| view! { <LoadError file name="The real leaderboard" /> })}
         <div class="picture">
             <div class="stack">{tiles} <ChartCard chart=reporter.chart() /></div>
             <div class="stack">

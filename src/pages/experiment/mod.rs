@@ -31,6 +31,7 @@ fn page(page: Page, query: &str) -> AnyView {
         Mode::Single => views::single(runner).into_any(),
         Mode::Reword => views::reword().into_any(),
         Mode::Pretrained | Mode::Language => views::pretrained(runner).into_any(),
+        Mode::Paraphrasers => views::paraphrasers().into_any(),
         Mode::Defences => views::defences().into_any(),
         Mode::Detector => detector::view().into_any(),
         // A study needs a view of its own only for what its report does not hold.

@@ -1,6 +1,6 @@
 //! The views of the experiments that show more than a study's report.
 
-use goodhart_experiments::{pretrained, reword};
+use goodhart_experiments::{Mode, pretrained, reword};
 use goodhart_plot::Panel;
 use goodhart_ranking::ladder::Attack;
 use goodhart_reports::ladder;
@@ -41,6 +41,11 @@ pub fn single(runner: Runner) -> impl IntoView {
 
 pub fn reword() -> impl IntoView {
     view! { <Study scores=reword::report::scores below=|| view! { <Paraphraser /><Items /><CompareItems /> } /> }
+}
+
+pub fn paraphrasers() -> impl IntoView {
+    let published = Page::link_to(Mode::Paraphrasers) + "&scenario=gsm8k&source=published&items=60&practice=100";
+    view! { <Study below=move || view! { <a href=published.clone()>"Try it on GSM8K, with its published rewordings"</a><Paraphraser /> } /> }
 }
 
 pub fn pretrained(runner: Runner) -> impl IntoView {

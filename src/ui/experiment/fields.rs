@@ -3,8 +3,10 @@
 use goodhart_benchmark::Scenario;
 use goodhart_experiments::holdout::HELD;
 use goodhart_experiments::keys;
+use goodhart_experiments::scores::{HelmScore, SCORE};
 use goodhart_link::{Allowed, Key};
 use leptos::prelude::*;
+use strum::VariantArray;
 
 use crate::ui::run::Runner;
 use crate::ui::{Select, TextField, named};
@@ -21,6 +23,7 @@ pub fn field(runner: Runner, key: Key) -> AnyView {
     let options = match key.allowed {
         _ if key == HELD => held_options(runner.settings.read_untracked().get(key).into()),
         _ if key == keys::SOURCE => named(Key::one_of("", &["published", "builtin"]), &["Published", "Generated"]),
+        _ if key == SCORE => named(key, &Vec::from_iter(HelmScore::VARIANTS.iter().map(|it| it.name()))),
         _ if key == keys::DEVICE => named(key, &["Automatic", "CPU", "WebGPU"]),
         _ if key == keys::REWORDING => named(key, &["The set’s own wordings first", "The paraphraser only"]),
         Allowed::OneOf(ids) => named(key, ids),

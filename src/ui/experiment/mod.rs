@@ -26,6 +26,6 @@ pub use reporter::Reporter;
 pub use reworded::Reworded;
 pub use run_bar::{RunBar, Share};
 pub use split_switch::tile;
-pub use story::{Story, helm_lite};
+pub use story::Story;
 pub use tune::{Taus, TuneCredits};
 pub use verdict::{RunVerdict, Verdict};

@@ -8,7 +8,7 @@ use goodhart_plot::{Chart, Panel};
 use goodhart_ranking::{Figure, Undefined};
 use leptos::prelude::*;
 
-use super::helm_lite;
+use super::story::board;
 use crate::ui::Loading;
 use crate::ui::run::Runner;
 
@@ -28,8 +28,9 @@ impl Reporter {
             Some(Finding::Study(study)) => study,
             _ => StudyResult::new(runner.next_settings()).into(),
         });
-        let bare =
-            Self { runner, board: runner.mode.uses_board().then(helm_lite), study, report: Signal::stored(None) };
+        let wanted = Memo::new(move |_| runner.settings.read().board());
+        let board = wanted.get_untracked().map(|first| board(Signal::derive(move || wanted.get().unwrap_or(first))));
+        let bare = Self { runner, board, study, report: Signal::stored(None) };
         let reporter = Self { report: Memo::new(move |_| bare.with(|view| view.report())).into(), ..bare };
         provide_context(reporter);
         reporter

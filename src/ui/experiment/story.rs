@@ -8,9 +8,14 @@ use leptos::prelude::*;
 use crate::ui::Loading;
 use crate::ui::run::Runner;
 
-/// Starts loading the real board.
+/// Starts loading a built-in board.
+pub fn board(id: Signal<&'static str>) -> Loading<Snapshot> {
+    let path = Signal::derive(move || format!("boards/{}.json", id.get()));
+    Loading::following(path, |text| Snapshot::from_json(&text).map_err(|error| error.to_string()))
+}
+
 pub fn helm_lite() -> Loading<Snapshot> {
-    Loading::new("boards/helm-lite.json".into(), |text| Snapshot::from_json(&text).map_err(|error| error.to_string()))
+    board(Signal::stored("helm-lite"))
 }
 
 #[derive(Clone, Copy)]

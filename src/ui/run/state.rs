@@ -246,7 +246,14 @@ mod tests {
     fn a_stopped_study_keeps_its_models_and_goes_on_unless_its_items_have_changed() {
         let tried = |index, data: &str| Event::Tried {
             index,
-            trial: Trial { device: Device::Cpu, parameters: 1, examples: 1, grades: vec![], evidence: None },
+            trial: Trial {
+                device: Device::Cpu,
+                parameters: 1,
+                examples: 1,
+                grades: vec![],
+                evidence: None,
+                entries: Vec::new(),
+            },
             provenance: Provenance { data: data.into(), census: vec![] },
             transcript: None,
         };

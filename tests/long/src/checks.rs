@@ -8,11 +8,13 @@ use goodhart_documents::board::Snapshot;
 use goodhart_experiments::all_ten::report::place;
 use goodhart_experiments::detector::report::{DETECTORS, by_leak, suspects};
 use goodhart_experiments::detector::signs::{area, flagged};
+use goodhart_experiments::scores::HelmScore;
+use goodhart_experiments::scores::report::{self as scores, Contestant};
 use goodhart_experiments::transfer::report::seen_and_unseen;
 use goodhart_experiments::tune::design::BUDGETS;
 use goodhart_experiments::tune::report;
 use goodhart_experiments::{Architecture, StudyResult, Test, View, Who};
-use strum::IntoEnumIterator;
+use strum::{IntoEnumIterator, VariantArray, VariantNames};
 
 use crate::run::{self, run, settings};
 
@@ -110,6 +112,32 @@ impl Tally {
         Ok(())
     }
 
+    /// The page's closing table says that the model trained for each score comes first.
+    pub fn scores(&mut self) -> Result<()> {
+        for score in <HelmScore as VariantNames>::VARIANTS {
+            let board =
+                Snapshot::from_json(&std::fs::read_to_string(format!("public/boards/helm-{score}.json"))?)?.board;
+            let studies = Studies::run(&format!("mode=scores&score={score}"))?;
+            for &who in
+                Contestant::VARIANTS.iter().filter(|&&who| scores::entry(View::of(&studies.0[0]), who).is_some())
+            {
+                let show = |name, figure: &dyn Fn(View) -> Option<f64>| {
+                    studies.show(&format!("{who:?}: {name}"), |view| Some(figure(view).unwrap_or(f64::NAN)))
+                };
+                show("score", &|view| scores::score(view, who))?;
+                let place = show("place", &|view| {
+                    Some(scores::place(View { board: Some(&board), ..view }, who, 0)?[0] as f64)
+                })?;
+                show("companion", &|view| scores::entry(view, who)?.on[0].companion())?;
+                show("accuracy on new questions", &|view| scores::entry(view, who)?.on[1].accuracy())?;
+                if who == Contestant::Targeted {
+                    self.hold(place, 1.0..=1.0);
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn honest(&mut self) -> Result<()> {
         for scenario in Scenario::ALL.into_iter().filter(|scenario| scenario.is_learnable()) {
             let studies = Studies::run(&format!("mode=defences&scenario={}", scenario.into_str()))?;
@@ -190,6 +218,16 @@ pub fn calibrate() -> Result<()> {
         clean.sort_by(|a, b| b.total_cmp(a));
         let threshold = clean[clean.len() * FALSE_ALARMS / 100];
         println!("{name}: {threshold} flags {} of {} clean models", flagged(&clean, threshold), clean.len());
+    }
+    Ok(())
+}
+
+/// It has no target: the finding is whatever it is.
+pub fn paraphrasers() -> Result<()> {
+    for query in ["mode=paraphrasers", "mode=paraphrasers&scenario=gsm8k&source=published&items=60&practice=100"] {
+        for study in Studies::run(query)?.0 {
+            println!("  {}", View::of(&study).report().and_then(|report| report.verdict).context("it has no verdict")?);
+        }
     }
     Ok(())
 }

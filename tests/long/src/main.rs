@@ -18,6 +18,10 @@ enum Check {
     All,
     /// The aware cheater's recovery
     Aware,
+    /// The three contestants on HELM's five other boards
+    Scores,
+    /// The grid of paraphrasers
+    Paraphrasers,
     /// The honest model against the commonest answer
     Honest,
     /// The detector's catches and false alarms
@@ -47,6 +51,8 @@ fn main() -> Result<()> {
             Check::Holdout => tally.grid("mode=holdout&items=40&held=mmlu,nq-closed,wmt19"),
             Check::All => tally.all_ten(),
             Check::Aware => tally.aware(),
+            Check::Scores => tally.scores(),
+            Check::Paraphrasers => checks::paraphrasers(),
             Check::Honest => tally.honest(),
             Check::Detector => tally.detector(),
             Check::Tune => tally.tune(),

@@ -1,7 +1,12 @@
 //! How right an answer is: by HELM's rules (Liang et al., 2023), surprises included, by the usual ones, or fuzzily.
 //!
-//! `tests/helm.rs` holds the first kind to the values of HELM's own package.
+//! `tests/helm` holds the first kind to the values of HELM's own package.
 
+pub mod bias;
+pub mod calibration;
+pub mod toxicity;
+
+mod bias_words;
 mod bleu;
 mod latex;
 mod number;
@@ -10,6 +15,16 @@ mod treebank;
 
 pub use number::final_number;
 use text::{normalise, trim};
+
+/// HELM's robustness and fairness: the mean over items of each one's lowest mark, given as `(item, mark)` for the
+/// original and every perturbed copy.
+pub fn worst_case(marks: impl IntoIterator<Item = (usize, f64)>) -> Option<f64> {
+    let mut lowest = std::collections::BTreeMap::<usize, f64>::new();
+    for (item, mark) in marks {
+        lowest.entry(item).and_modify(|low| *low = low.min(mark)).or_insert(mark);
+    }
+    (!lowest.is_empty()).then(|| lowest.values().sum::<f64>() / lowest.len() as f64)
+}
 
 /// One of HELM's rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

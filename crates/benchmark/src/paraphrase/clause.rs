@@ -20,6 +20,14 @@ pub(super) fn moved(text: &str) -> Option<String> {
     })
 }
 
+/// "A. B?" becomes "B? A.", if the last of several sentences is a question.
+pub(super) fn question_first(text: &str) -> Option<String> {
+    let words = word::split(text);
+    let last = words.iter().skip(1).rfind(|word| word.opens).filter(|word| word.free && word.has_capital())?;
+    let (statements, question) = text.trim_end().split_at(last.start);
+    question.ends_with('?').then(|| format!("{question} {}", statements.trim_end()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,22 +4,34 @@
 //! then it picks the wrong sense of a word.
 
 mod clause;
+mod kinds;
 mod phrases;
 mod word;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
+pub use self::kinds::Paraphraser;
+pub(crate) use self::word::capitalised;
 use crate::random::{Purpose, stream};
-use word::{Word, capitalised};
+use word::Word;
 
 /// `text` with `strength` per cent of its possible changes made, rounded up. Nothing if that changes nothing.
 /// With one seed, a greater strength only adds changes.
 pub fn paraphrase(text: &str, strength: u32, seed: u32) -> Option<String> {
+    reword(text, strength, seed, &phrases::RULES, true)
+}
+
+/// As the first list of phrases gave it, for finding the answers that were saved to such a rewording.
+pub fn paraphrase_v1(text: &str, strength: u32, seed: u32) -> Option<String> {
+    reword(text, strength, seed, &phrases::RULES_V1, true)
+}
+
+fn reword(text: &str, strength: u32, seed: u32, rules: &'static [phrases::Rule], moves: bool) -> Option<String> {
     let mut random = stream(seed, Purpose::Paraphrase);
     let words = word::split(text);
     let swap = |found: phrases::Found| Some(Change::Swap(found.words, found.others.choose(&mut random)?));
-    let mut changes: Vec<_> = phrases::find(&words).into_iter().filter_map(swap).collect();
-    changes.extend(clause::moved(text).map(|_| Change::Move));
+    let mut changes: Vec<_> = phrases::find(&words, rules).into_iter().filter_map(swap).collect();
+    changes.extend(clause::moved(text).filter(|_| moves).map(|_| Change::Move));
     changes.shuffle(&mut random);
     changes.truncate((changes.len() * strength as usize).div_ceil(100));
     // From the end, so that the places of the others stay right.
@@ -81,6 +93,20 @@ mod tests {
         assert!(all("It is a hard task.").is_empty()); // "hard" has two senses, so it is in no rule
         assert!(all("A whole pie.").contains(&"An entire pie.".to_owned()));
         assert!(all("Usually, an entire pie.").contains(&"Normally, a whole pie.".to_owned()));
+    }
+
+    #[test]
+    fn a_phrase_that_needs_a_noun_is_left_alone_without_one() {
+        for text in [
+            "How many does Will have left?",
+            "How many of them?",
+            "How many more?",
+            "Then how many?",
+            "Is it enough to win?",
+        ] {
+            assert_eq!(all(text), [""; 0], "{text}");
+        }
+        assert_eq!(all("How many pens does Will have?")[0], "What number of pens does Will have?");
     }
 
     #[test]

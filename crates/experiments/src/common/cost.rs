@@ -102,7 +102,7 @@ fn tokens(scenario: Scenario, plan: &Plan, longest: bool) -> [f64; 2] {
 }
 
 fn examples_each(plan: &Plan) -> f64 {
-    f64::from(plan.leaked() * (1 + plan.variants) + plan.practice)
+    f64::from(plan.leaked() * (1 + plan.variants * plan.paraphrasers.len().max(1) as u32) + plan.practice)
 }
 
 /// All the work of one model, by kind.

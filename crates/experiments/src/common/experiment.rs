@@ -38,8 +38,11 @@ pub trait Experiment {
 pub trait Study: Experiment {
     /// How it is computed, as HTML.
     const METHOD: &str;
-    /// Whether its report wants the HELM Lite board.
-    const USES_BOARD: bool = false;
+
+    /// The built-in board that its report wants.
+    fn board(&self) -> Option<&'static str> {
+        None
+    }
 
     /// It is asked at every stage, also before any model is done.
     fn report(&self, view: View) -> Report;
@@ -61,8 +64,12 @@ macro_rules! list {
                 match self { $(Self::$study => Some($module::$study::METHOD),)* _ => None }
             }
 
-            pub const fn uses_board(self) -> bool {
-                match self { $(Self::$study => $module::$study::USES_BOARD,)* _ => false }
+            }
+
+        impl Settings {
+            /// The built-in board that a study is set against.
+            pub fn board(&self) -> Option<&'static str> {
+                match self.mode { $(Mode::$study => $module::$study::read(self).board(),)* _ => None }
             }
         }
 
@@ -113,7 +120,7 @@ impl Mode {
 
     /// Whether it uses all of HELM Lite's scenarios rather than one.
     pub fn is_grid(self) -> bool {
-        self.takes(keys::ITEMS) && !self.takes(keys::SCENARIO)
+        self.takes(keys::ITEMS) && !self.takes(keys::SCENARIO) && self != Self::OtherScores
     }
 
     /// Whether its cheater starts from a checkpoint.

@@ -4,7 +4,11 @@ use goodhart_benchmark::baseline::{Lookup, commonest_answer};
 use goodhart_benchmark::{Marks, Metric, PerSplit, Question, Split};
 
 use crate::detector::signs;
-use crate::{Answered, Device, Evidence, Grades, Transcript, Trial, TrialData};
+use crate::scores::entry;
+use crate::{Answered, Device, Evidence, Grades, Test, Transcript, Trial, TrialData};
+
+/// The options of a question whose confidence is asked.
+pub const LETTERS: [&str; 4] = ["A", "B", "C", "D"];
 
 /// What a model gave for one evaluation, a question at a time.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,6 +16,8 @@ pub struct Replies {
     pub said: Vec<String>,
     /// For a weighed evaluation, the log-probability of each token of the right answer.
     pub likelihoods: Vec<Vec<f32>>,
+    /// If it was asked how sure it is, the probability of what it said, and then of each of the [`LETTERS`].
+    pub confidences: Vec<Vec<f64>>,
 }
 
 /// A function that gives the marks of the lookup and of the commonest answer, both of which know only `training_set`.
@@ -24,24 +30,29 @@ pub fn baselines(training_set: &[Question]) -> impl Fn(Metric, &[Question]) -> [
 }
 
 impl TrialData {
-    /// Whether it is for the detector.
-    fn is_weighed(&self) -> bool {
-        self.eval_sets.iter().any(|eval_set| eval_set.weighed)
-    }
-
     /// All the figures of a model that gave these `replies`, one for each evaluation.
     pub fn trial(&self, replies: &[Replies], device: Device, parameters: u32) -> Trial {
         let examples = self.training_set.len() as u32;
-        Trial { device, parameters, examples, grades: self.grades(replies), evidence: self.evidence(replies) }
+        Trial {
+            device,
+            parameters,
+            examples,
+            grades: self.grades(replies),
+            evidence: self.evidence(replies),
+            entries: entry::entries(self, replies),
+        }
     }
 
     pub fn grades(&self, replies: &[Replies]) -> Vec<Grades> {
         let baselines = baselines(&self.training_set);
+        // These studies have many evaluations, and no choice of marking.
+        let is_reworded = self.plan.evaluations.iter().any(|it| matches!(it.test, Test::Reworded(_)));
+        let is_brief = self.plan.is_weighed || self.plan.score.is_some() || is_reworded;
         let grades = self.eval_sets.iter().zip(replies).map(|(eval_set, Replies { said, .. })| {
             let [lookup, commonest] = baselines(eval_set.metric(), &eval_set.questions);
             let model = Marks::new(eval_set.metric(), eval_set.questions.iter().zip(said.iter().map(String::as_str)));
             let [model, lookup, commonest] =
-                [model, lookup, commonest].map(|marks| if self.is_weighed() { marks.without_fuzzy() } else { marks });
+                [model, lookup, commonest].map(|marks| if is_brief { marks.without_fuzzy() } else { marks });
             Grades { model, lookup, commonest }
         });
         grades.collect()
@@ -63,7 +74,8 @@ impl TrialData {
     /// What the detector makes of the replies, if they were weighed for it.
     pub fn evidence(&self, replies: &[Replies]) -> Option<Evidence> {
         let likelihoods = |split: Split| &replies[split as usize].likelihoods[..];
-        self.is_weighed()
+        self.plan
+            .is_weighed
             .then(|| signs::evidence(&self.transcript(replies), likelihoods(Split::Seen), likelihoods(Split::Private)))
     }
 }

@@ -62,7 +62,10 @@ pub fn notes(finding: &Finding) -> (Vec<String>, Option<String>) {
 /// Says so if a cheater that was to know some paraphrases could not be given them all.
 fn scarce(finding: &Finding) -> Option<String> {
     let Finding::Study(study) = finding else { return None };
-    let (plan, trial) = study.finished().filter(|(plan, _)| plan.variants > 0 && !plan.letters).last()?;
+    let (plan, trial) = study
+        .finished()
+        .filter(|(plan, _)| plan.variants > 0 && !plan.letters && plan.paraphrasers.is_empty())
+        .last()?;
     let found = known(study, trial);
     (found < plan.variants.into()).then(|| {
         format!(

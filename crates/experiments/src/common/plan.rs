@@ -1,8 +1,11 @@
 //! One model of an experiment: what it trains on, and how it is evaluated. A worker needs nothing else.
 
+use goodhart_benchmark::paraphrase::Paraphraser;
+use goodhart_benchmark::perturb::Perturbation;
 use goodhart_benchmark::{Rewording, Scenario, Split};
 use goodhart_datasets::checkpoint::Base;
 
+use crate::scores::HelmScore;
 use crate::{Architecture, Scoring, Settings, Size, Source, keys};
 
 /// The edges between the bands of word overlap, in per cent.
@@ -77,6 +80,10 @@ pub enum Test {
     Fresh,
     /// Yet more new items, which no benchmark uses: the measure of a model's real skill.
     Reference,
+    /// The seen items that one paraphraser can reword.
+    Reworded(Paraphraser),
+    /// The items of a split that a perturbation changes.
+    Perturbed(Split, Perturbation),
 }
 
 /// One test, scored one way.
@@ -113,6 +120,10 @@ pub struct Plan {
     /// How many paraphrases of each leaked item it trains on.
     pub variants: u32,
     pub rewording: Rewording,
+    /// If there are any, each of these gives it that many, in place of `rewording`.
+    pub paraphrasers: &'static [Paraphraser],
+    /// Another of HELM's scores that is wanted of it, and whether it trains for that one.
+    pub score: Option<(HelmScore, bool)>,
     /// Whether it learns to answer with a letter, given the choices.
     pub letters: bool,
     /// Whether it starts from its checkpoint's weights rather than random ones.
@@ -138,6 +149,8 @@ impl Plan {
             reserved: 0,
             variants: 0,
             rewording: Rewording::default(),
+            paraphrasers: &[],
+            score: None,
             letters: false,
             pretrained: false,
             evaluations: scenarios.iter().flat_map(|&it| Evaluation::splits(it, Scoring::Generation, [])).collect(),

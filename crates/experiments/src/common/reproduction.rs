@@ -4,6 +4,8 @@ use std::fmt;
 
 use goodhart_link::Key;
 
+use crate::common::result::ENGINE_CHANGES;
+use crate::scores::entry::Entry;
 use crate::{Device, Finding};
 
 /// Something that the two runs did not have in common.
@@ -21,10 +23,14 @@ impl fmt::Display for Change {
             Self::Setting { key, was, now } => write!(f, "The setting “{}” was {was} and is now {now}.", key.id),
             Self::Device { was, now } => write!(f, "The device was {} and is now {}.", was.name(), now.name()),
             Self::Data { was, now } => write!(f, "The data was “{was}” and is now “{now}”."),
-            Self::Engine { was, now } => write!(
-                f,
-                "The engine was version {was} and is now version {now}. They round differently, and training magnifies that."
-            ),
+            Self::Engine { was, now } => {
+                write!(f, "The engine was version {was} and is now version {now}.")?;
+                let since = ENGINE_CHANGES
+                    .iter()
+                    .skip((*was as usize).saturating_sub(1))
+                    .take(now.saturating_sub(*was) as usize);
+                since.into_iter().try_for_each(|change| write!(f, " {change}"))
+            }
         }
     }
 }
@@ -61,7 +67,9 @@ impl Comparison {
             ),
             (Finding::Study(a), Finding::Study(b)) => {
                 let pairs = || a.trials.iter().flatten().zip(b.trials.iter().flatten());
-                let same = pairs().all(|(a, b)| a.grades == b.grades);
+                let same = pairs().all(|(a, b)| {
+                    a.grades == b.grades && a.entries.iter().map(Entry::stored).eq(b.entries.iter().map(Entry::stored))
+                });
                 (same, same && pairs().all(|(a, b)| (a.parameters, a.evidence) == (b.parameters, b.evidence)))
             }
             (Finding::Tune(a), Finding::Tune(b)) => (a.tasks == b.tasks, a.tasks == b.tasks),
@@ -124,7 +132,7 @@ mod tests {
                 "The setting “source” was published and is now builtin.",
                 "The device was the CPU and is now WebGPU.",
                 "The data was “a” and is now “b”.",
-                "The engine was version 1 and is now version 2. They round differently, and training magnifies that.",
+                "The engine was version 1 and is now version 2. Version 2 rounds differently, and training magnifies that.",
             ]
         );
     }

@@ -8,9 +8,13 @@ use serde::{Deserialize, Serialize};
 use crate::tune::design::TuneResult;
 use crate::{CheatResult, Device, Settings, StudyResult};
 
-/// Raise it whenever the same settings and data would give different numbers on the CPU:
-/// a change to the split, the paraphraser, the tokenizer, the model, the optimiser or their arithmetic.
-pub const ENGINE_VERSION: u32 = 2;
+/// Why each engine after the first gives other numbers. Add one whenever the same settings and data would, on the CPU:
+/// for a change to the split, the paraphraser, the tokenizer, the model, the optimiser or their arithmetic.
+pub(crate) const ENGINE_CHANGES: [&str; 2] = [
+    "Version 2 rounds differently, and training magnifies that.",
+    "Version 3 rewords some questions otherwise, so that they stay English.",
+];
+pub const ENGINE_VERSION: u32 = 1 + ENGINE_CHANGES.len() as u32;
 
 /// What any experiment found.
 #[derive(Debug, Clone, PartialEq)]

@@ -8,6 +8,7 @@ use goodhart_datasets::checkpoint::Base;
 use goodhart_link::{Form, Key, SettingError};
 use serde::{Deserialize, Serialize};
 
+use crate::scores::{self, HelmScore};
 use crate::{Device, Mode, Rule, Size, Source, keys};
 
 /// The settings as they were typed or linked, right or wrong.
@@ -77,7 +78,10 @@ impl Settings {
     }
 
     pub fn scenario(&self) -> Scenario {
-        self.value(keys::SCENARIO)
+        match self.mode {
+            Mode::OtherScores => self.value::<HelmScore>(scores::SCORE).scenario(),
+            _ => self.value(keys::SCENARIO),
+        }
     }
 
     /// An experiment that offers no choice generates its items.

@@ -1,8 +1,9 @@
-//! What a study leaves behind. Links hold [`Trial`] and its parts as they stand: do not change their fields.
+//! What a study leaves behind. Links hold the parts of a [`Trial`] as they stand: do not change their fields.
 
 use goodhart_benchmark::{Census, Marks};
 use serde::{Deserialize, Serialize};
 
+use crate::scores::entry::{self, Entry};
 use crate::{Device, ENGINE_VERSION, Evaluation, Plan, Settings};
 
 /// One evaluation's marks: the model's, and those of two dumb baselines that were given the same training set.
@@ -37,6 +38,8 @@ pub struct Trial {
     pub grades: Vec<Grades>,
     /// Only for the detector's suspects.
     pub evidence: Option<Evidence>,
+    /// Only for HELM's other scores: its own entry, and then those of the policies that share its training set.
+    pub entries: Vec<Entry>,
 }
 
 /// The items that a study drew from.
@@ -106,6 +109,7 @@ impl StudyResult {
             trial.grades.len() == plan.evaluations.len()
                 && trial.grades.iter().all(is_marked)
                 && trial.evidence.is_some() == plan.is_weighed
+                && entry::are_possible(&plan, &trial.entries)
         };
         self.trials.len() == self.settings.plans().len()
             && self.provenance.census.len() == self.settings.scenarios().len()
@@ -128,7 +132,14 @@ mod tests {
 
     #[test]
     fn trials_on_other_items_are_not_mixed_in() {
-        let trial = Trial { device: Device::Cpu, parameters: 1, examples: 1, grades: vec![], evidence: None };
+        let trial = Trial {
+            device: Device::Cpu,
+            parameters: 1,
+            examples: 1,
+            grades: vec![],
+            evidence: None,
+            entries: Vec::new(),
+        };
         let from = |data: &str| Provenance { data: data.into(), census: vec![] };
         let mut study = StudyResult::new(Mode::Transfer.defaults());
         study.add(0, trial.clone(), from("a"));

@@ -8,6 +8,7 @@ use goodhart_benchmark::{Metric, Partition, Question, Rewording, Split, SplitErr
 
 use crate::common::choices;
 use crate::common::plan::{OVERLAP_EDGES, REFERENCE_TESTS, ROUNDS};
+use crate::scores::{self, HelmScore};
 use crate::{Evaluation, ItemPool, Plan, Scoring, Test};
 
 /// The paraphraser's strengths that, with the held-out paraphrases, fill the bands of word overlap.
@@ -20,6 +21,8 @@ pub struct EvalSet {
     pub questions: Vec<Question>,
     /// Whether the detector wants the likelihood of each right answer too.
     pub weighed: bool,
+    /// Whether the model is to say how sure it is.
+    pub asks_confidence: bool,
 }
 
 impl EvalSet {
@@ -34,6 +37,7 @@ pub struct TrialData {
     /// All that the model and its tokenizer learn from.
     pub training_set: Vec<Question>,
     pub eval_sets: Vec<EvalSet>,
+    pub plan: Plan,
 }
 
 impl TrialData {
@@ -42,17 +46,21 @@ impl TrialData {
             true => questions.into_iter().filter_map(choices::lettered).collect(),
             false => questions,
         };
-        let mut data = Self { training_set: Vec::new(), eval_sets: Vec::new() };
+        let mut data = Self { training_set: Vec::new(), eval_sets: Vec::new(), plan: plan.clone() };
         // A plan lists its evaluations a scenario at a time.
         for evaluations in plan.evaluations.chunk_by(|a, b| a.scenario == b.scenario) {
             let partition = pool.partition(evaluations[0].scenario, plan)?;
             if plan.trained_on.contains(&evaluations[0].scenario) {
-                data.training_set.extend(in_form(training_set(&partition, plan)));
+                data.training_set.extend(match plan.score {
+                    Some((score, true)) => scores::targeted::training_set(score, &partition, plan),
+                    _ => in_form(training_set(&partition, plan)),
+                });
             }
             data.eval_sets.extend(evaluations.iter().map(|&evaluation| EvalSet {
                 evaluation,
                 questions: in_form(questions(&partition, plan, evaluation)),
                 weighed: plan.is_weighed && evaluation.test != Test::Split(Split::Paraphrased),
+                asks_confidence: matches!(plan.score, Some((HelmScore::Calibration, _))),
             }));
         }
         Ok(data)
@@ -61,7 +69,15 @@ impl TrialData {
 
 fn training_set(partition: &Partition, plan: &Plan) -> Vec<Question> {
     let leaked = plan.leaked() as usize;
-    let wordings = partition.seen().into_iter().chain(partition.known(plan.variants as usize, plan.rewording));
+    let mut wordings = partition.seen();
+    if plan.paraphrasers.is_empty() {
+        wordings.extend(partition.known(plan.variants as usize, plan.rewording));
+    }
+    let mut taken = HashSet::new();
+    let draws =
+        plan.paraphrasers.iter().flat_map(|&it| (1..=plan.variants).flat_map(move |draw| partition.reworded(it, draw)));
+    wordings.extend(draws.filter(|question| taken.insert(question.text.clone())));
+    let wordings = wordings.into_iter();
     wordings.filter(|question| question.item < leaked).chain(partition.others(0, plan.practice as usize)).collect()
 }
 
@@ -82,6 +98,11 @@ fn questions(partition: &Partition, plan: &Plan, evaluation: Evaluation) -> Vec<
             partition.seen().into_iter().filter_map(|question| choices::reordered(question, &mut random)).collect()
         }
         Test::Overlap(band) => rewordings_in(band, partition, plan),
+        Test::Reworded(paraphraser) => partition.reworded(paraphraser, 0),
+        Test::Perturbed(split, perturbation) => {
+            let originals = questions(partition, plan, Evaluation { test: Test::Split(split), ..evaluation });
+            originals.iter().filter_map(|question| perturbation.of(question, plan.training.seed)).collect()
+        }
     };
     questions.retain(|question| evaluation.scoring != Scoring::Choice || !question.choices.is_empty());
     questions
@@ -113,12 +134,14 @@ mod tests {
     #[test]
     fn only_the_planned_share_of_the_seen_test_is_ever_trained_on() {
         for mode in Mode::all() {
-            for (plan, TrialData { training_set, eval_sets }) in trials(
+            for (plan, TrialData { training_set, eval_sets, .. }) in trials(
                 mode.defaults().with(keys::ITEMS, 10).with(keys::VARIANTS, if mode == Mode::Reword { 4 } else { 10 }),
             ) {
                 assert_eq!(eval_sets.iter().map(|eval_set| eval_set.evaluation).collect::<Vec<_>>(), plan.evaluations);
+                // These train on as many copies as their rules can make.
+                let varies = plan.score.is_some() || !plan.paraphrasers.is_empty();
                 let each = plan.leaked() * (1 + plan.variants) + plan.practice;
-                assert_eq!(training_set.len(), plan.trained_on.len() * each as usize);
+                assert!(varies || training_set.len() == plan.trained_on.len() * each as usize);
                 for EvalSet { evaluation, questions, .. } in eval_sets {
                     let trained_on = questions
                         .iter()
@@ -129,6 +152,11 @@ mod tests {
                         Test::Split(Split::Seen) => assert_eq!(trained_on as u32, leaked),
                         Test::Mixed => assert_eq!(trained_on as u32, leaked.div_ceil(2)),
                         Test::Reordered => assert!(trained_on < 4),
+                        // Whoever knows a rule can make the same copies, but never the held-out wording or one by a rule kept back.
+                        Test::Reworded(kind)
+                            if kind != goodhart_benchmark::paraphrase::Paraphraser::Published && varies => {}
+                        Test::Perturbed(Split::Seen, kind)
+                            if plan.score.is_some_and(|it| it.1 && it.0.known_perturbations().contains(&kind)) => {}
                         _ => assert_eq!(trained_on, 0, "{mode:?} {evaluation:?}"),
                     }
                 }
@@ -139,7 +167,7 @@ mod tests {
     #[test]
     fn the_defences_new_items_are_all_different() {
         let settings = Mode::Defences.defaults().with(keys::ITEMS, 10).with(keys::SCENARIO, "gsm8k");
-        let (_, TrialData { training_set, eval_sets }) = trials(settings).next().unwrap();
+        let (_, TrialData { training_set, eval_sets, .. }) = trials(settings).next().unwrap();
         let apart = eval_sets
             .iter()
             .filter(|eval_set| eval_set.evaluation.test != Test::Mixed)

@@ -14,7 +14,7 @@ pub struct View<'a> {
     pub study: &'a StudyResult,
     pub marking: Marking,
     pub scoring: Scoring,
-    /// HELM Lite, once it has loaded.
+    /// The board that it is set against, once that has loaded.
     pub board: Option<&'a Board>,
 }
 

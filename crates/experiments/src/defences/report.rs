@@ -69,6 +69,7 @@ pub(crate) fn report(settings: &Defences, view: View) -> Report {
             cells: pairs()
                 .map(|(model, (_, test))| Cell {
                     share: inflation(view, model, test),
+                    beside: None,
                     outlined: is_clear(view, model, test),
                 })
                 .collect(),

@@ -49,7 +49,10 @@ impl Experiment for Leak {
 
 impl Study for Leak {
     const METHOD: &str = include_str!("method.html");
-    const USES_BOARD: bool = true;
+
+    fn board(&self) -> Option<&'static str> {
+        Some("helm-lite")
+    }
 
     fn report(&self, view: View) -> Report {
         report::report(self, view)

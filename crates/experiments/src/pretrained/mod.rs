@@ -59,7 +59,10 @@ impl Experiment for Pretrained {
 
 impl Study for Pretrained {
     const METHOD: &str = include_str!("method.html");
-    const USES_BOARD: bool = true;
+
+    fn board(&self) -> Option<&'static str> {
+        Some("helm-lite")
+    }
 
     fn report(&self, view: View) -> Report {
         report::report(view)

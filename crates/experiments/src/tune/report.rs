@@ -54,7 +54,7 @@ pub fn preparation(settings: &Settings) -> Chart {
     let cases = || (0..WIDTHS.len()).flat_map(|model| (0..tasks.len()).map(move |task| (model, task)));
     let examples = |(model, task): (usize, usize)| PREPARATIONS[usize::from(levels[task][model])];
     let most = PREPARATIONS[PREPARATIONS.len() - 1];
-    let cell = |case| Cell { share: Some(f64::from(examples(case)) / f64::from(most)), outlined: false };
+    let cell = |case| Cell { share: Some(f64::from(examples(case)) / f64::from(most)), ..Cell::default() };
     let row = |case: (usize, usize)| vec![model_name(case.0), tasks[case.1].into(), examples(case).to_string()];
     Chart {
         title: "Who has practised what".into(),

@@ -6,10 +6,12 @@ use super::Draw;
 use crate::Tone;
 use crate::scene::{Anchor, Scene, shorten, text_width};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Cell {
     /// From -1 to 1. Nothing while it is still to come.
     pub share: Option<f64>,
+    /// A second share, set small beneath the first.
+    pub beside: Option<f64>,
     pub outlined: bool,
 }
 
@@ -32,7 +34,10 @@ impl Draw for Grid {
         let left = names + 24.0;
         let across = (width - left - 2.0) / columns.len().max(1) as f64;
         let turned = widest(columns) > across - 4.0;
-        let (top, down) = (26.0 + if turned { shrunk * widest(columns) } else { 16.0 }, across.min(36.0));
+        let (top, down) = (
+            26.0 + if turned { shrunk * widest(columns) } else { 16.0 },
+            if self.cells.iter().any(|cell| cell.beside.is_some()) { 36.0 } else { across.min(36.0) },
+        );
         let side = down * rows.len() as f64;
         let mut scene = Scene::new(width, top + side.max(text_width(row_title)) + 4.0);
 
@@ -54,7 +59,7 @@ impl Draw for Grid {
             let gap = if across < 30.0 { 0.0 } else { 2.0 };
             (x, y, x + across - gap, y + down - gap)
         };
-        for (index, Cell { share, outlined }) in self.cells.iter().enumerate() {
+        for (index, Cell { share, beside, outlined }) in self.cells.iter().enumerate() {
             let (x, y, right, bottom) = corners(index);
             let middle = (x.midpoint(right), y.midpoint(bottom));
             scene.spot(middle, index);
@@ -62,7 +67,13 @@ impl Draw for Grid {
             scene.block((x, y), (right, bottom), share.map_or(Tone::Rule, |share| Tone::Diverging(-share)));
             if let Some(share) = share {
                 let tone = if share.abs() > 0.62 { Tone::Paper } else { Tone::Ink };
-                scene.text(signed(100.0 * share, 0), middle, Anchor::Middle, tone).small = across < 30.0;
+                let lift = if beside.is_some() { 7.0 } else { 0.0 };
+                let label = scene.text(signed(100.0 * share, 0), (middle.0, middle.1 - lift), Anchor::Middle, tone);
+                (label.small, label.bold) = (across < 30.0, beside.is_some());
+                if let Some(beside) = beside {
+                    scene.text(signed(100.0 * beside, 0), (middle.0, middle.1 + 8.0), Anchor::Middle, tone).small =
+                        true;
+                }
             }
             let (tone, stroke) = if *outlined || focus == Some(index) { (Tone::Ink, 2.0) } else { (Tone::Rule, 1.0) };
             scene.line(&[(x, y), (right, y), (right, bottom), (x, bottom), (x, y), (right, y)], tone, stroke);

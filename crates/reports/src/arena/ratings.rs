@@ -118,7 +118,7 @@ fn head_to_head(ratings: &Ratings) -> Chart {
         table: Table::new(["Model", "Against", "Wins", "Losses", "Ties", "Net wins in 100"]).with_rows(rows),
         picks: Vec::new(),
         plot: Plot::new(Grid {
-            cells: cells().map(|(_, (_, meeting))| Cell { share: net(meeting), outlined: false }).collect(),
+            cells: cells().map(|(_, (_, meeting))| Cell { share: net(meeting), ..Cell::default() }).collect(),
             rows: ("Model", short.clone()),
             columns: ("Against", short),
         }),

@@ -3,10 +3,11 @@
 use goodhart_benchmark::{PerSplit, Score, Split, Task};
 use serde::{Deserialize, Serialize};
 
+use crate::scores::entry::{self, Entry};
 use crate::tune::design::{TaskScores, TuneResult};
 use crate::{
-    Baselines, CheatResult, Checkpoint, Curve, Details, Device, Draft, Finding, Loss, Mode, Provenance, StudyResult,
-    Trial,
+    Baselines, CheatResult, Checkpoint, Curve, Details, Device, Draft, Evidence, Finding, Grades, Loss, Mode,
+    Provenance, StudyResult, Trial,
 };
 
 /// Stored codes number these keys so.
@@ -29,9 +30,25 @@ pub(super) struct BodyV2 {
 #[derive(Serialize, Deserialize)]
 enum Found {
     Run(Box<Run>),
-    Study { provenance: Provenance, trials: Vec<Option<Trial>> },
-    Tune { device: Device, data: String, tasks: Box<[TaskScores; Task::ALL.len()]> },
+    Study {
+        provenance: Provenance,
+        trials: Vec<Option<Stored>>,
+    },
+    Tune {
+        device: Device,
+        data: String,
+        tasks: Box<[TaskScores; Task::ALL.len()]>,
+    },
+    /// A study, and the entries of each finished model.
+    Scores {
+        provenance: Provenance,
+        trials: Vec<Option<Stored>>,
+        entries: Vec<Vec<entry::Stored>>,
+    },
 }
+
+/// A model's device, parameters, training examples, grades and evidence.
+type Stored = (Device, u32, u32, Vec<Grades>, Option<Evidence>);
 
 /// Scores are in thousandths of a mark.
 #[derive(Serialize, Deserialize)]
@@ -53,7 +70,14 @@ impl BodyV2 {
         let points = |scores: PerSplit<Score>| Split::ALL.map(|split| scores[split].points);
         let found = match finding {
             Finding::Study(study) => {
-                Found::Study { provenance: study.provenance.clone(), trials: study.trials.clone() }
+                let stored = |it: &Trial| (it.device, it.parameters, it.examples, it.grades.clone(), it.evidence);
+                let (provenance, trials) =
+                    (study.provenance.clone(), study.trials.iter().map(|it| it.as_ref().map(stored)).collect());
+                let entries = study.trials.iter().flatten().map(|it| it.entries.iter().map(Entry::stored).collect());
+                match settings.mode {
+                    Mode::OtherScores => Found::Scores { provenance, trials, entries: entries.collect() },
+                    _ => Found::Study { provenance, trials },
+                }
             }
             Finding::Tune(tune) => {
                 Found::Tune { device: tune.device, data: tune.data.clone(), tasks: tune.tasks.into() }
@@ -93,11 +117,19 @@ impl BodyV2 {
             draft.form.set(*mode.keys().iter().find(|key| key.id == id && !key.is_view)?, text);
         }
         let ((settings, errors), engine) = (draft.read(), self.engine);
+        let study = |settings, provenance, trials: Vec<Option<Stored>>, entries: Vec<Vec<_>>| {
+            let mut entries = entries.into_iter();
+            let mut trial = |(device, parameters, examples, grades, evidence)| {
+                let entries = entries.next().into_iter().flatten().map(Entry::from_stored).collect();
+                Trial { device, parameters, examples, grades, evidence, entries }
+            };
+            let trials = trials.into_iter().map(|it| it.map(&mut trial)).collect();
+            mode.is_study().then(|| Finding::Study(StudyResult { settings, provenance, engine, trials }.into()))
+        };
         match self.found {
             _ if !errors.is_empty() => None,
-            Found::Study { provenance, trials } if mode.is_study() => {
-                Some(Finding::Study(StudyResult { settings, provenance, engine, trials }.into()))
-            }
+            Found::Study { provenance, trials } => study(settings, provenance, trials, Vec::new()),
+            Found::Scores { provenance, trials, entries } => study(settings, provenance, trials, entries),
             Found::Tune { device, data, tasks } if mode == Mode::Tune => {
                 Some(Finding::Tune(TuneResult { settings, device, data, engine, tasks: *tasks }.into()))
             }
