@@ -49,8 +49,8 @@ test("another checkpoint is sized first, and a broken download is named and can 
   hub.broken = undefined;
   await visitor.run();
 
-  await visitor.page.getByLabel("A small GPT-NeoX or Llama").fill("small/absent");
-  await visitor.page.getByLabel("A small GPT-NeoX or Llama").blur();
+  await visitor.page.getByLabel("A small GPT-NeoX, Llama or Qwen2").fill("small/absent");
+  await visitor.page.getByLabel("A small GPT-NeoX, Llama or Qwen2").blur();
   await visitor.run("failed");
   await expect(visitor.find("error")).toContainText("there is no such file or model");
   visitor.excuseFaults(/Failed to load resource/);

@@ -1,12 +1,10 @@
 // `#/bench`. How long a step takes is the benchmark's business; these check what is done with the timings.
 
-import { expect, sample, test } from "./support/test";
+import { expect, HARDWARE, sample, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
 const SPEEDS = "goodhart.speeds.v1";
 const SMALL = "#/cheat?source=builtin&items=4&epochs=2";
-/** Only the page is deceived. The worker still trains on the software adapter. */
-const HARDWARE = `Object.defineProperty(GPUAdapter.prototype, "info", { get: () => ({ vendor: "acme" }) })`;
 
 const stored = (visitor: Visitor) => visitor.page.evaluate((key) => localStorage.getItem(key), SPEEDS);
 const list = async (visitor: Visitor, name: string) =>
@@ -60,12 +58,12 @@ test("too many steps are refused with the limit, and Cancel ends a timing", asyn
   await visitor.expectWorkers(0);
 });
 
-for (const [device, speeds] of Object.entries({ cpu: "2 20000 9000 8000", webgpu: "2 900000 900 100" })) {
+for (const [device, speeds] of Object.entries({ cpu: "2 20000 9000 8000", webgpu: "3 90000000 900 100 10 1000" })) {
   test(`by a device's timings, “auto” takes ${device}`, async ({ visitor }) => {
     await visitor.page.addInitScript(`${HARDWARE}; localStorage.setItem("${SPEEDS}", "${speeds}")`);
     await visitor.open(SMALL);
     await visitor.run();
     expect(await visitor.value("device")).toBe(device);
-    await expect(visitor.page.getByText("it is the quicker for this job")).toHaveCount(device === "cpu" ? 1 : 0);
+    await expect(visitor.find("device-remark")).toContainText("By this device’s timings");
   });
 }

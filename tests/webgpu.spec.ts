@@ -1,6 +1,17 @@
-import { expect, test } from "./support/test";
+import { mockHub } from "./support/hub";
+import { ENDLESS, expect, HARDWARE, test } from "./support/test";
 
 const SMALL = "#/cheat?source=builtin&items=10&epochs=2";
+
+/** Runs `code` before each call of one of the browser's methods. */
+function around(owner: string, method: string, code: string, kind = ""): string {
+  return `{
+    const real = ${owner}.prototype.${method};
+    ${owner}.prototype.${method} = ${kind} function (...all) { ${code}; return real.apply(this, all); };
+  }`;
+}
+
+const SLOW_READS = around("GPUBuffer", "mapAsync", "await new Promise((go) => setTimeout(go, 100))", "async");
 
 test("from the same weights, WebGPU and the CPU agree over three steps", async ({ visitor, friend }) => {
   // Ten items are one batch, so each epoch is one step.
@@ -20,17 +31,70 @@ test("from the same weights, WebGPU and the CPU agree over three steps", async (
   await expect(friend.find("reproduction")).toContainText("The device was the CPU and is now WebGPU.");
 });
 
-test("a hardware adapter is the default, and a small run goes to its end on it", async ({ visitor }) => {
-  // Only the page is deceived. The worker still trains on the software adapter.
-  await visitor.page.addInitScript(
-    `Object.defineProperty(GPUAdapter.prototype, "info", { get: () => ({ vendor: "acme" }) })`,
-  );
-  await visitor.open(SMALL);
+test("a short job stays on the CPU, though the adapter is hardware and whatever its read-backs cost", async ({
+  visitor,
+}) => {
+  await visitor.page.addInitScript(HARDWARE);
+  await visitor.tamperWith("train-webgpu", SLOW_READS);
+  await visitor.open("#/");
+  await visitor.run();
+  expect(await visitor.value("device")).toBe("cpu");
+  await expect(visitor.find("device-remark")).toContainText(/too little to repay|By this device’s timings/);
+});
+
+test("before a long job WebGPU is timed, and passed over if it is slower", async ({ visitor }) => {
+  await visitor.page.addInitScript(HARDWARE);
+  await visitor.tamperWith("train-webgpu", SLOW_READS);
+  await visitor.open(ENDLESS.replace("&device=cpu", ""));
+  await visitor.start();
+  expect(await visitor.value("device")).toBe("cpu");
+  await expect(visitor.find("device-remark")).toContainText(/By this device’s timings.*on the CPU and .* on WebGPU/);
+  const speeds = await visitor.page.evaluate(() => localStorage.getItem("goodhart.speeds.v1"));
+  expect(Number(speeds?.split(" ")[3]), "a round trip’s microseconds").toBeGreaterThan(100_000);
+});
+
+test("the home page's run reads back at most 20 times, and its model can be asked more", async ({ visitor }) => {
+  test.slow();
+  await visitor.tamperWith("train-webgpu", `self.reads = 0; ${around("GPUBuffer", "mapAsync", "self.reads++")}`);
+  await visitor.open("#/?device=webgpu");
   await visitor.run();
   expect(await visitor.value("device")).toBe("webgpu");
-  await expect(visitor.find("own-answer")).toContainText("The model says", { timeout: 300_000 });
-  expect(visitor.requests.filter((address) => address.includes("train-cpu"))).toEqual([]);
+  expect((await visitor.scores()).seen).toBeGreaterThan(0.9);
+  const reads = await (await visitor.worker()).evaluate("self.reads");
+  console.log(`The home page’s run read back ${reads} times`);
+  expect(reads).toBeGreaterThan(0);
+  expect(reads).toBeLessThanOrEqual(20);
 });
+
+/** Has every index of a buffer checked, and one out of range spoil the results, which the start-up check then sees. */
+function guarded(code: string): string {
+  const buffers = [...code.matchAll(/var<storage, read_write> (\w+): array<(\w+)>/g)];
+  let text = code;
+  for (const [, name] of buffers) {
+    const pattern = new RegExp(`\\b${name}\\[((?:[^\\[\\]]|\\[[^\\[\\]]*\\])*)\\]`, "g");
+    text = text.replace(pattern, `${name}[guard(u32($1), arrayLength(&${name}))]`);
+  }
+  const spoil = buffers.filter((it) => it[2] !== "u32").map((it) => `${it[1]}[0] = ${it[2]}(1e9);`);
+  return `${text.replace(/\}\s*$/, `if strayed { ${spoil.join(" ")} } }`)}
+    var<private> strayed: bool;
+    fn guard(at: u32, length: u32) -> u32 { strayed = strayed || at >= length; return at; }`;
+}
+
+for (const [fault, device] of [
+  ["", "webgpu"],
+  ["min(LANES, vec4u(rest - 1u))", "cpu"],
+]) {
+  test(fault ? "a shader that strays is seen to" : "no shader reads outside its buffers", async ({ visitor }) => {
+    await mockHub(visitor);
+    const source = `all[0].code${fault ? `.replaceAll("${fault}", "LANES")` : ""}`;
+    const rewrite = `if (all[0].code.includes("struct Values")) all[0].code = (${guarded})(${source})`;
+    await visitor.tamperWith("language-webgpu", around("GPUDevice", "createShaderModule", rewrite));
+    await visitor.open("#/cheat?mode=pretrained&base=small/qwen2&source=builtin&items=2&epochs=1&device=webgpu");
+    await visitor.find("run").filter({ hasText: "KB" }).click();
+    await visitor.finish();
+    expect(await visitor.value("device")).toBe(device);
+  });
+}
 
 test("a software adapter is passed over, without downloading its worker", async ({ visitor }) => {
   await visitor.open(SMALL);

@@ -19,13 +19,8 @@ enum Adapter {
 }
 
 /// No `choice` is `auto`. Gives the device to try first, and the reason if WebGPU was wanted and it is not that.
-/// `quicker` is known if both have been timed.
-pub async fn choose(choice: Option<Device>, quicker: Option<Device>) -> (Device, Option<&'static str>) {
-    match (choice, quicker) {
-        (Some(Device::Cpu), _) => (Device::Cpu, None),
-        (None, Some(Device::Cpu)) => (Device::Cpu, Some("By this device’s timings, it is the quicker for this job")),
-        _ => decide(choice, probe().await.0),
-    }
+pub async fn choose(choice: Option<Device>) -> (Device, Option<&'static str>) {
+    if choice == Some(Device::Cpu) { (Device::Cpu, None) } else { decide(choice, probe().await.0) }
 }
 
 /// As much as the browser tells of its adapter.

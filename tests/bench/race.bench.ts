@@ -12,13 +12,18 @@ import { type Device, gigaflops, type Laps, SHAPES, WARM_UP } from "./peers/refe
 
 type Name = keyof typeof SHAPES;
 /**
- * Rounds, and in each the further steps of warm-up and the timed ones. The browser is still optimising WebAssembly for
+ * Rounds, in each the further steps of warm-up and the timed ones, and the lead to have. The browser is still optimising WebAssembly for
  * the first second, on the same core, and a shared core's speed wanders. A software adapter takes seconds over a step.
  */
-const LENGTHS: Record<Device, Record<Name, [number, number, number]>> = {
-  cpu: { reference: [9, 20, 40], wide: [1, 0, 3], long: [2, 3, 5] },
-  webgpu: { reference: [1, 0, 5], wide: [1, 0, 1], long: [1, 0, 2] },
-};
+const RACES: [Device, Name, rounds: number, settling: number, steps: number, lead: number][] = [
+  ["cpu", "reference", 5, 20, 40, 2],
+  ["cpu", "reference", 5, 0, 20, 2],
+  ["cpu", "wide", 1, 0, 3, 1],
+  ["cpu", "long", 2, 3, 5, 1],
+  ["webgpu", "reference", 5, 0, 3, 1.3],
+  ["webgpu", "wide", 1, 0, 1, 1.3],
+  ["webgpu", "long", 5, 0, 1, 1.3],
+];
 /** The first losses. Rounding sets later ones apart. */
 const COMPARED = 20;
 const PEERS = { "jax-js": "jax", "TensorFlow.js": "tensorflow" };
@@ -66,8 +71,8 @@ async function ours(page: Page, site: string, device: Device, shape: Name, steps
   expect(await visitor.value("device")).toBe(device);
   const list = async (name: string) => JSON.parse((await visitor.find("step-ms").getAttribute(name)) ?? "") as number[];
   const [milliseconds, losses] = [(await list("data-steps")).slice(WARM_UP), await list("data-losses")];
-  // After these steps, the page times as many with next to no arithmetic.
-  return { milliseconds, losses, counts: await page.evaluate(`self.counts.at(${-WARM_UP - steps - 1})`) };
+  // After these steps, the page times twice six laps with next to no arithmetic.
+  return { milliseconds, losses, counts: await page.evaluate("self.counts.at(-13)") };
 }
 
 async function theirs(
@@ -87,11 +92,16 @@ async function theirs(
   return { ...laps, counts: await page.evaluate("self.counts.at(-1)") };
 }
 
-async function race(browser: Browser, device: Device, shape: Name): Promise<Map<string, Result>> {
-  const [host, [rounds, ...usual]] = [await startHost({ find: peersFile }), LENGTHS[device][shape]];
+async function race(
+  browser: Browser,
+  [device, shape, rounds, ...usual]: (typeof RACES)[0],
+): Promise<Map<string, Result>> {
+  const host = await startHost({ find: peersFile });
   const results = new Map<string, Result>();
   for (let round = 0; round < rounds; round++) {
     for (const [name, peer] of [["Goodhart", ""], ...Object.entries(PEERS)] as [string, string][]) {
+      // TensorFlow.js is several times slower than either, and one round of it takes minutes on a software adapter.
+      if (peer === "tensorflow" && (round > 0 || (device === "webgpu" && shape !== "reference"))) continue;
       // Five of TensorFlow.js's steps last as long as forty of the others'.
       const [settling, steps] = peer === "tensorflow" ? [Math.min(usual[0], 3), Math.min(usual[1], 5)] : usual;
       const page = await browser.newPage({ serviceWorkers: "block" });
@@ -115,35 +125,34 @@ function spread({ milliseconds }: Laps): [number, number, number] {
   return [sorted.length >> 1, 0, -1].map((place) => sorted.at(place) ?? Number.NaN) as [number, number, number];
 }
 
-for (const device of ["cpu", "webgpu"] as const) {
-  for (const shape of Object.keys(SHAPES) as Name[]) {
-    test(`the ${shape} step on ${device}`, async ({ browser, visitor }) => {
-      await visitor.open("#/about");
-      const { peak } = await matrixRates(visitor.page);
-      const adapter = "navigator.gpu.requestAdapter().then(({ info }) => info.vendor + ' ' + info.architecture)";
-      const where = device === "cpu" ? await describeMachine(visitor.page) : await visitor.page.evaluate(adapter);
-      console.log(`The ${shape} step on ${where}, ${confined ? "on one core" : "with one thread"}`);
-      const results = await race(browser, device, shape);
-      const [own, ...peers] = [...results.values()] as [Result, ...Result[]];
-      for (const [name, result] of results) {
-        const [median, quickest, slowest] = spread(result);
-        const share = `${((1e5 * gigaflops(SHAPES[shape])) / median / peak).toFixed(0)}% of the peak`;
-        const counts = `${result.counts?.[0]} dispatches in ${result.counts?.[1]} submits`;
-        const times = `${median.toFixed(1)} ms (${quickest.toFixed(1)} to ${slowest.toFixed(1)})`;
-        const ratio = `${(median / spread(own)[0]).toFixed(2)} times ours`;
-        console.log(`  ${name.padEnd(14)} ${times}, ${ratio}, ${device === "cpu" ? share : counts}`);
-        // Equal losses show that all three do the same work.
-        const gaps = result.losses
-          .slice(0, COMPARED)
-          .map((loss, step) => Math.abs(loss - (own.losses[step] ?? Number.NaN)));
-        expect.soft(Math.max(...gaps), `${name}’s losses against ours`).toBeLessThan(2e-3);
-      }
-      if (shape !== "reference") return;
-      const lead = Math.min(...peers.map((peer) => spread(peer)[0])) / spread(own)[0];
-      expect.soft(lead, "the faster peer’s time over ours").toBeGreaterThan(device === "cpu" ? 1.6 : 1);
-      if (device === "cpu") return;
-      expect.soft(own.counts?.[0], "dispatches").toBeLessThanOrEqual(100);
-      expect.soft(own.counts?.[1], "submits").toBeLessThanOrEqual(2);
-    });
-  }
+for (const lengths of RACES) {
+  const [device, shape, , settling, steps, target] = lengths;
+  test(`the ${shape} step on ${device}, ${settling + steps} times`, async ({ browser, visitor }) => {
+    await visitor.open("#/about");
+    const { peak } = await matrixRates(visitor.page);
+    const adapter = "navigator.gpu.requestAdapter().then(({ info }) => info.vendor + ' ' + info.architecture)";
+    const where = device === "cpu" ? await describeMachine(visitor.page) : await visitor.page.evaluate(adapter);
+    console.log(`The ${shape} step on ${where}, ${confined ? "on one core" : "with one thread"}`);
+    const results = await race(browser, lengths);
+    const [own, ...peers] = [...results.values()] as [Result, ...Result[]];
+    for (const [name, result] of results) {
+      const [median, quickest, slowest] = spread(result);
+      const share = `${((1e5 * gigaflops(SHAPES[shape])) / median / peak).toFixed(0)}% of the peak`;
+      const counts = `${result.counts?.[0]} dispatches in ${result.counts?.[1]} submits`;
+      const times = `${median.toFixed(1)} ms (${quickest.toFixed(1)} to ${slowest.toFixed(1)})`;
+      const ratio = `${(median / spread(own)[0]).toFixed(2)} times ours`;
+      console.log(`  ${name.padEnd(14)} ${times}, ${ratio}, ${device === "cpu" ? share : counts}`);
+      // Equal losses show that all three do the same work.
+      const gaps = result.losses
+        .slice(0, COMPARED)
+        .map((loss, step) => Math.abs(loss - (own.losses[step] ?? Number.NaN)));
+      expect.soft(Math.max(...gaps), `${name}’s losses against ours`).toBeLessThan(2e-3);
+    }
+
+    const lead = Math.min(...peers.map((peer) => spread(peer)[0])) / spread(own)[0];
+    expect.soft(lead, "the faster peer’s time over ours").toBeGreaterThanOrEqual(target);
+    if (device === "cpu" || shape !== "reference") return;
+    expect.soft(own.counts?.[0], "dispatches").toBeLessThanOrEqual(100);
+    expect.soft(own.counts?.[1], "submits").toBeLessThanOrEqual(2);
+  });
 }

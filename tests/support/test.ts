@@ -15,6 +15,9 @@ export const QUICK = "#/cheat?source=builtin&items=12&epochs=30&batch=4&device=c
 /** A run that lasts far longer than any test waits. */
 export const ENDLESS = "#/cheat?source=builtin&items=1000&epochs=200&device=cpu";
 
+/** Only the page is deceived. The worker still trains on the software adapter. */
+export const HARDWARE = `Object.defineProperty(GPUAdapter.prototype, "info", { get: () => ({ vendor: "acme" }) })`;
+
 interface Fixtures {
   visitor: Visitor;
   /** Someone else, in a browser profile that shares nothing with the visitor's. */

@@ -133,7 +133,7 @@ export class Visitor {
   }
 
   /** Runs `sabotage` inside a worker before its own code. */
-  async tamperWith(worker: "train-cpu" | "train-webgpu", sabotage: string): Promise<void> {
+  async tamperWith(worker: "train-cpu" | "train-webgpu" | "language-webgpu", sabotage: string): Promise<void> {
     await this.page.route(`**/workers/${worker}-*/worker.js`, async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: `${sabotage};\n${await response.text()}` });

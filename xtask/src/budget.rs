@@ -18,8 +18,8 @@ const BUDGETS: [(&str, usize, &[Module]); 8] = [
     ("compute worker", 600, &[Module::Compute]),
     ("files worker", 1300, &[Module::Files]),
     ("formats worker", 1700, &[Module::Formats]),
-    ("CPU worker", 600, &[Module::TrainCpu]),
-    ("WebGPU worker", 2500, &[Module::TrainWebgpu]),
+    ("CPU worker", 520, &[Module::TrainCpu]),
+    ("WebGPU worker", 1900, &[Module::TrainWebgpu]),
     ("language, CPU", 1600, &[Module::LanguageCpu]),
     ("language, WebGPU", 4000, &[Module::LanguageWebgpu]),
 ];

@@ -85,7 +85,7 @@ pub fn bench() -> Result<()> {
 
 pub fn study(checks: &[String]) -> Result<()> {
     let mirror = mirror::for_checks()?.map(|folder| (mirror::VARIABLE, folder));
-    let models = models::for_checks()?.map(|folder| (models::VARIABLE, folder));
+    let models = models::keep(&goodhart_datasets::checkpoint::hub::PINNED)?.map(|folder| (models::VARIABLE, folder));
     command("cargo run --locked --profile study --package goodhart-long --")
         .args(checks)
         .envs(mirror)
@@ -97,7 +97,7 @@ fn lint() -> Result<()> {
     command("cargo fmt --all --check").run()?;
     command("shellcheck .ci/run").run()?;
     for job in ["check", "format --check"] {
-        tools::ruff()?.args(job.split(' ')).args(["--no-cache", "--line-length", "120", "crates"]).run()?;
+        tools::ruff()?.args(job.split(' ')).args(["--no-cache", "--line-length", "120", "crates", "tests"]).run()?;
     }
     command("npm run --silent lint").run()?;
     linted_tests().arg("--no-run").run()?;

@@ -1,4 +1,4 @@
-//! Fetches the two language models that the checks load, and keeps them outside the checkout.
+//! Fetches the language models that the checks load, and keeps them outside the checkout.
 
 use std::path::{Path, PathBuf};
 
@@ -9,11 +9,16 @@ use crate::shell::{self, Run, command};
 
 pub const VARIABLE: &str = "GOODHART_MODELS";
 
-/// A folder that holds both, as `OWNER/NAME/FILE`. Without one it says so, and the checks that need them are skipped.
+/// A folder that holds the two smallest, as `OWNER/NAME/FILE`. Without one it says so, and the checks that need them are skipped.
 pub fn for_checks() -> Result<Option<PathBuf>> {
+    keep(&hub::PINNED[..2])
+}
+
+/// The same for any of the pinned models.
+pub fn keep(models: &[hub::Pinned]) -> Result<Option<PathBuf>> {
     let named = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
     let folder = std::path::absolute(named.map_or(shell::cache_folder()?.join("models"), PathBuf::from))?;
-    let complete = hub::PINNED.iter().all(|model| {
+    let complete = models.iter().all(|model| {
         let files = hub::FILES.iter().zip(model.files.map(|file| file.1));
         files
             .chain(hub::TEMPLATES.iter().zip(model.template))

@@ -37,7 +37,7 @@ pub(crate) fn bare(matrix: &Matrix) -> Matrix {
     matrix.clone().without_autodiff()
 }
 
-pub(crate) fn is_cpu(device: &Device) -> bool {
+pub fn is_cpu(device: &Device) -> bool {
     !cfg!(feature = "webgpu") || device.clone().without_autodiff() == Device::flex()
 }
 

@@ -3,8 +3,8 @@
 use burn::backend::Flex;
 use burn::tensor::{Device, Int, Tensor, TensorData};
 
-use crate::Matrix;
 use crate::graph::{is_cpu, primitive};
+use crate::{Matrix, Precision};
 
 /// A kernel's WebGPU side. [`crate::source`] writes the declarations that its code relies on.
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub(crate) struct Shader<'a> {
     pub fixed: usize,
     /// The code only ever reads and writes whole fours that start at a multiple of four, which is much quicker.
     pub in_fours: bool,
+    /// That of the second tensor. Any other is in `f32`.
+    pub second: Precision,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -10,20 +10,26 @@ mod graph;
 mod lanes;
 mod launch;
 mod ops;
+mod precision;
 mod product;
 #[cfg(any(test, feature = "webgpu"))]
 mod source;
 #[cfg(feature = "webgpu")]
 mod webgpu;
 
+pub use graph::is_cpu;
 pub use launch::zeros;
+pub use ops::activation::Activation;
 pub use ops::adamw::AdamW;
 pub use ops::attention::{Attention, Span};
-pub use ops::gelu::gelu;
+pub use ops::elementwise::{add, join, multiply};
+pub use ops::frozen::{Adapted, Frozen};
 pub use ops::likelihood::{Targets, likeliest};
 pub use ops::linear::Linear;
 pub use ops::norm::Norm;
+pub use ops::rotary::Rotary;
 pub use ops::sums::{Sums, Term};
+pub use precision::Precision;
 
 /// Every operation takes and gives these, in `f32`, a row after another.
 pub type Matrix = burn::tensor::Tensor<2>;

@@ -2,7 +2,8 @@
 
 use wide::f32x4;
 
-use crate::lanes::all;
+use crate::Precision;
+use crate::lanes::{all, sum};
 
 /// The most steps of a sum, and the most columns, that are packed at once. They then stay in the cache.
 const BLOCK: usize = 256;
@@ -23,6 +24,11 @@ impl Layout {
 
     pub const fn transposed(self) -> Self {
         Self { at: self.at, down: self.across, across: self.down }
+    }
+
+    /// What is left from a corner on.
+    const fn from(self, row: usize, column: usize) -> Self {
+        Self { at: self.place(row, column), ..self }
     }
 
     const fn place(self, row: usize, column: usize) -> usize {
@@ -65,6 +71,37 @@ impl Multiplier {
                         store(tile(packed_left, packed), corner, layout.down, [rows - row, width - 8 * place]);
                     }
                 }
+            }
+        }
+    }
+}
+
+/// As [`Multiplier::add`], for a right side in 16 bits. A block of it is widened at a time, and stays in the cache.
+pub(crate) fn add_widened(
+    [rows, depth, columns]: [usize; 3],
+    (left, of_left): (&[f32], Layout),
+    (right, of_right, precision): (&[f32], Layout, Precision),
+    (out, of_out): (&mut [f32], Layout),
+) {
+    let (mut multiplier, mut block) = (Multiplier::default(), vec![0.0; BLOCK.min(depth) * BLOCK.min(columns)]);
+    let is_turned = of_right.across != 1;
+    for first_step in (0..depth).step_by(BLOCK) {
+        for first in (0..columns).step_by(BLOCK) {
+            let (steps, width) = (BLOCK.min(depth - first_step), BLOCK.min(columns - first));
+            let (length, stride) = if is_turned { (steps, of_right.across) } else { (width, of_right.down) };
+            let block = &mut block[..steps * width];
+            for (line, numbers) in block.chunks_exact_mut(length).enumerate() {
+                precision.widen(right, of_right.place(first_step, first) + line * stride, numbers);
+            }
+            let (of_left, of_out) = (of_left.from(0, first_step), of_out.from(0, first));
+            // For one token, packing would cost more than the product.
+            if rows == 1 && is_turned {
+                let products =
+                    block.chunks_exact(steps).map(|column| sum([column, &left[of_left.at..]], |[a, b]| a * b));
+                out[of_out.at..].iter_mut().zip(products).for_each(|(out, product)| *out += product);
+            } else {
+                let of_block = if is_turned { Layout::rows(0, length).transposed() } else { Layout::rows(0, length) };
+                multiplier.add([rows, steps, width], (left, of_left), (block, of_block), (out, of_out));
             }
         }
     }

@@ -43,7 +43,7 @@ fn dispatch(shader: &Shader, reads: &[&Matrix], writes: &[CubeTensor]) {
 
 impl KernelMetadata for Source {
     fn id(&self) -> KernelId {
-        KernelId::new::<Self>().info((self.function, self.fixed, self.in_fours))
+        KernelId::new::<Self>().info((self.function, self.fixed, self.in_fours, self.second))
     }
 
     fn address_type(&self) -> ElemType {

@@ -42,13 +42,19 @@ pub async fn run(
     let (mut curve, mut transcript) = (Curve::default(), Transcript::default());
     for epoch in 0..=training.epochs {
         if epoch > 0 {
-            let loss = session.pass(epoch, async |done| report(Event::Progress(done as f32)).await).await?;
+            session.pass(async |done| report(Event::Progress(done as f32)).await).await?;
+        }
+        let mut said = None;
+        if epoch == training.epochs || epoch.is_multiple_of(training.epochs.div_ceil(CHECKPOINTS)) {
+            let pulse = async || report(Event::Progress(session.done() as f32)).await;
+            said = Some(session.cheater().write(texts(), pulse).await?.into_iter());
+            session.settle().await?;
+        }
+        for &loss in &session.losses[curve.losses.len()..] {
             curve.losses.push(loss);
             report(Event::Epoch(loss)).await;
         }
-        if epoch == training.epochs || epoch.is_multiple_of(training.epochs.div_ceil(CHECKPOINTS)) {
-            let pulse = async || report(Event::Progress(session.done() as f32)).await;
-            let mut said = session.cheater().write(texts(), pulse).await?.into_iter();
+        if let Some(mut said) = said {
             transcript = PerSplit::from_fn(|split| {
                 splits[split]
                     .iter()

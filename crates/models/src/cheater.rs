@@ -6,7 +6,7 @@ use goodhart_protocol::Failure;
 
 use crate::generate::generate;
 use crate::model::{Model, Network};
-use crate::tokenizer::{Tokenizer, Vocabulary};
+use crate::tokenizer::{Token, Tokenizer, Vocabulary};
 use crate::training::Example;
 use crate::weigh::weigh;
 
@@ -38,6 +38,11 @@ impl<N: Network, V: Vocabulary> Cheater<N, V> {
         self.model.parameters() as u32
     }
 
+    async fn generate(&self, prompts: &[Vec<Token>], mut pulse: impl AsyncFnMut()) -> Result<Vec<Vec<Token>>, Failure> {
+        let ends = |_: &[Token], token| token == self.tokenizer.end();
+        generate(&self.model, prompts, ends, self.longest_answer, async |_| pulse().await).await
+    }
+
     /// What it writes for each question.
     pub(crate) async fn write<'a>(
         &self,
@@ -45,7 +50,7 @@ impl<N: Network, V: Vocabulary> Cheater<N, V> {
         pulse: impl AsyncFnMut(),
     ) -> Result<Vec<String>, Failure> {
         let prompts: Vec<_> = questions.into_iter().map(|text| self.tokenizer.prompt(text)).collect();
-        let answers = generate(&self.model, &prompts, self.tokenizer.end(), self.longest_answer, pulse).await?;
+        let answers = self.generate(&prompts, pulse).await?;
         Ok(answers.iter().map(|tokens| self.tokenizer.spell(tokens)).collect())
     }
 
@@ -57,7 +62,7 @@ impl<N: Network, V: Vocabulary> Cheater<N, V> {
         mut pulse: impl AsyncFnMut(),
     ) -> Result<Vec<Vec<f64>>, Failure> {
         let prompts: Vec<_> = questions.iter().map(|it| self.tokenizer.prompt(&it.text)).collect();
-        let written = generate(&self.model, &prompts, self.tokenizer.end(), self.longest_answer, &mut pulse).await?;
+        let written = self.generate(&prompts, &mut pulse).await?;
         let examples = prompts.iter().zip(written).flat_map(|(prompt, written)| {
             let own = if written.is_empty() { vec![self.tokenizer.end()] } else { written };
             let targets = [own].into_iter().chain(LETTERS.map(|letter| self.tokenizer.answer(letter)));

@@ -14,11 +14,13 @@ pub mod webgpu;
 
 mod cheater;
 mod generate;
+mod readback;
 mod session;
 mod training;
 mod weigh;
 
-use burn::tensor::{Device, Int, Tensor, TensorData};
+use burn::tensor::{Device, TensorData};
+use goodhart_kernels::Matrix;
 use goodhart_protocol::Failure;
 
 /// A device that is ready for tensors, and its name in results.
@@ -46,11 +48,8 @@ fn device_failure(error: impl std::fmt::Display) -> Failure {
     )
 }
 
-/// Whole numbers as a tensor of the given shape.
-fn indices<const D: usize>(
-    values: impl IntoIterator<Item = usize>,
-    shape: [usize; D],
-    device: &Device,
-) -> Tensor<D, Int> {
-    Tensor::from_data(TensorData::new(values.into_iter().map(|value| value as i32).collect(), shape), device)
+/// A row after another.
+fn matrix(numbers: Vec<f32>, columns: usize, device: &Device) -> Matrix {
+    let shape = [numbers.len() / columns, columns];
+    Matrix::from_data(TensorData::new(numbers, shape), &device.clone().without_autodiff())
 }

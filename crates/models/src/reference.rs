@@ -9,6 +9,7 @@ use crate::Backend;
 use crate::model::block::{Stack, View};
 use crate::model::init::{Init, Tables};
 use crate::model::learner::Learner;
+use crate::readback::read;
 use crate::training::BETA_2;
 
 const RATE: f64 = 1e-3;
@@ -48,11 +49,17 @@ impl Reference {
         Self { tokens, dice, stack, head, tables, learner }
     }
 
-    /// Learns from a new batch, and returns its loss.
-    pub async fn step(&mut self) -> Result<f32, Failure> {
+    /// Learns from `count` new batches, and then waits for the last one's loss.
+    pub async fn steps(&mut self, count: u32) -> Result<f32, Failure> {
+        (1..count).for_each(|_| drop(self.step()));
+        Ok(read(self.step()).await?[0])
+    }
+
+    fn step(&mut self) -> Matrix {
         let (tokens, device) = (self.tokens, self.learner.device());
         let batch = self.dice.below(BATCH * tokens, VOCABULARY);
-        let embedding = self.tables.embedding(batch.chunks(tokens).map(|row| (0, row)), &device);
+        let embedding =
+            self.tables.embedding(batch.chunks(tokens).flat_map(|row| row.iter().copied().zip(0..)), &device);
         let targets = Targets::new(self.dice.below(BATCH, CLASSES), &device);
         let view = View::whole([tokens; BATCH].into_iter(), HEADS, &device);
         let means = |rows: usize, each: usize, sign: f32| {
@@ -65,6 +72,6 @@ impl Reference {
             let scores = self.head.forward(weights, &pool.forward(&states, 0, self.tables.width), None);
             mean.forward(&targets.likelihoods(&scores), 0, 1)
         };
-        self.learner.step(RATE, loss).read().await
+        self.learner.step(RATE, loss)
     }
 }

@@ -1,5 +1,8 @@
 //! A model and its tokenizer, learning from a list of questions and nothing else.
 
+use std::collections::VecDeque;
+use std::rc::Rc;
+
 use goodhart_benchmark::Question;
 use goodhart_benchmark::random::{Purpose, Random, stream};
 use goodhart_experiments::{Loss, Training};
@@ -17,12 +20,18 @@ const LEAST_CONTEXT: usize = 256;
 
 pub(crate) struct Session<N: Network, V> {
     training: Training,
-    examples: Vec<Example>,
-    trainer: N::Trainer,
+    examples: Rc<[Example]>,
+    trainer: Trainer<N>,
     random: Random,
     /// Steps taken.
     step: usize,
     cheater: Cheater<N, V>,
+    /// For each loss that is still on the device, its batch's targets, and whether it ends an epoch.
+    awaited: VecDeque<(usize, bool)>,
+    /// The nats of this epoch so far.
+    nats: f64,
+    /// Of each epoch whose losses have all come.
+    pub losses: Vec<Loss>,
 }
 
 /// The training set as tokens, and the context that fits them and all that will be `asked`, so that nothing is ever cut.
@@ -66,10 +75,20 @@ impl Session<Model, Tokenizer> {
 
 impl<N: Network, V: Vocabulary> Session<N, V> {
     pub fn new(training: Training, (model, tokenizer): (N, V), examples: Vec<Example>, context: usize) -> Self {
-        let (trainer, longest_answer) = (N::Trainer::new(model), longest_answer(&examples));
+        let (trainer, longest_answer) = (Trainer::new(model), longest_answer(&examples));
         let cheater =
             Cheater { model: trainer.snapshot(), tokenizer, longest_prompt: context - longest_answer, longest_answer };
-        Self { training, examples, trainer, random: stream(training.seed, Purpose::Batches), step: 0, cheater }
+        Self {
+            training,
+            examples: examples.into(),
+            trainer,
+            random: stream(training.seed, Purpose::Batches),
+            step: 0,
+            cheater,
+            awaited: VecDeque::new(),
+            nats: 0.0,
+            losses: Vec::new(),
+        }
     }
 
     pub const fn epochs(&self) -> u32 {
@@ -82,21 +101,41 @@ impl<N: Network, V: Vocabulary> Session<N, V> {
         self.step as f64 / steps.max(1) as f64
     }
 
-    /// Trains for the `epoch`th pass, and tells `pulse` the share that is done after every step.
-    pub async fn pass(&mut self, epoch: u32, mut pulse: impl AsyncFnMut(f64)) -> Result<Loss, Failure> {
-        let (mut nats, mut tokens) = (0.0, 0.0);
-        for batch in batches(&self.examples, self.batch(), &mut self.random) {
+    /// Trains for one epoch, and tells `pulse` the share that is done after every step. On a GPU its loss comes later.
+    pub async fn pass(&mut self, mut pulse: impl AsyncFnMut(f64)) -> Result<(), Failure> {
+        let examples = self.examples.clone();
+        let batches = batches(&examples, self.batch(), &mut self.random);
+        for (left, batch) in (0..batches.len()).rev().zip(batches) {
             let done = self.done();
-            let loss =
+            let pieces =
                 self.trainer.step(&batch, self.training.rate * schedule(done), async || pulse(done).await).await?;
-            if !loss.is_finite() {
-                return Err(Failure::Diverged { epoch });
-            }
-            let count = targets(&batch) as f64;
-            (nats, tokens, self.step) = (nats + f64::from(loss) * count, tokens + count, self.step + 1);
+            self.awaited.extend((0..pieces).rev().map(|piece| (targets(&batch), left + piece == 0)));
+            self.step += 1;
+            self.take_losses()?;
             pulse(self.done()).await;
         }
-        Ok(Loss::new(nats / tokens))
+        Ok(())
+    }
+
+    /// Waits for the losses of every epoch so far.
+    pub async fn settle(&mut self) -> Result<(), Failure> {
+        self.trainer.losses.finish().await?;
+        self.take_losses()
+    }
+
+    fn take_losses(&mut self) -> Result<(), Failure> {
+        let arrived = &mut self.trainer.losses.arrived;
+        for ((count, is_last), loss) in self.awaited.drain(..arrived.len()).zip(arrived.drain(..)) {
+            if !loss.is_finite() {
+                return Err(Failure::Diverged { epoch: self.losses.len() as u32 + 1 });
+            }
+            self.nats += f64::from(loss) * count as f64;
+            if is_last {
+                let tokens: usize = self.examples.iter().map(|example| example.target.len()).sum();
+                self.losses.push(Loss::new(std::mem::take(&mut self.nats) / tokens as f64));
+            }
+        }
+        Ok(())
     }
 
     /// The model as it stands.

@@ -1,10 +1,14 @@
 //! Training: predict each token of the answers, and nudge the weights with AdamW.
 
 use goodhart_benchmark::random::Random;
+use goodhart_kernels::{Sums, Term};
 use goodhart_protocol::Failure;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use crate::model::Network;
+use crate::model::learner::Learner;
+use crate::readback::Readback;
 use crate::tokenizer::Token;
 
 /// How slowly AdamW forgets the size of past gradients. Runs here are too short for the usual 0.999.
@@ -20,21 +24,61 @@ pub struct Example {
 }
 
 /// A model in training, with its optimiser's state.
-pub trait Trainer<N> {
-    /// The model must be on a device with gradients.
-    fn new(model: N) -> Self;
+pub struct Trainer<N> {
+    /// Its weights are the first ones.
+    model: N,
+    learner: Learner,
+    /// The mean cross-entropy of each batch from before its update, in as many parts as the batch had pieces.
+    pub losses: Readback,
+}
 
-    /// Learns from one batch, and returns its mean cross-entropy from before the update. A batch that is too large
-    /// for the model is learnt from in pieces, with a `pulse` between them.
-    fn step(
+impl<N: Network> Trainer<N> {
+    pub fn new(model: N) -> Self {
+        Self { learner: Learner::new(model.learnt().clone(), BETA_2), model, losses: Readback::default() }
+    }
+
+    /// Learns from one batch. If that is too large for the model, it goes in pieces, with a `pulse` between them.
+    /// Returns how many.
+    pub async fn step(
         &mut self,
         batch: &[&Example],
         rate: f64,
-        pulse: impl AsyncFnMut(),
-    ) -> impl Future<Output = Result<f32, Failure>>;
+        mut pulse: impl AsyncFnMut(),
+    ) -> Result<usize, Failure> {
+        let (mut rest, mut pieces, weight) = (batch, 0, -1.0 / targets(batch) as f32);
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) = rest.split_at(fitting(rest, N::PIECE_TOKENS));
+            let mean = Sums::new(
+                (0..targets(piece)).map(|from| Term { to: 0, from, weight }).collect(),
+                &self.learner.device(),
+            );
+            let loss =
+                self.learner.add(|learnt| mean.forward(&self.model.with(learnt.clone()).likelihoods(piece), 0, 1));
+            if rest.is_empty() {
+                self.learner.update(rate)
+            } else {
+                pulse().await
+            }
+            self.losses.push(loss, 3.0 * self.model.work(tokens(piece))).await?;
+            pieces += 1;
+        }
+        Ok(pieces)
+    }
 
     /// The model as it stands, without gradients.
-    fn snapshot(&self) -> N;
+    pub fn snapshot(&self) -> N {
+        self.model.with(self.learner.weights())
+    }
+}
+
+/// How many of the first examples fit in so `many` tokens. At least one.
+fn fitting(batch: &[&Example], many: usize) -> usize {
+    (2..=batch.len()).take_while(|&count| tokens(&batch[..count]) <= many).last().unwrap_or(1)
+}
+
+pub fn tokens(batch: &[&Example]) -> usize {
+    batch.iter().map(|example| example.prompt.len() + example.target.len()).sum()
 }
 
 /// The number of tokens to predict.
@@ -42,8 +86,7 @@ pub fn targets(batch: &[&Example]) -> usize {
     batch.iter().map(|example| example.target.len()).sum()
 }
 
-/// One epoch's batches, in random order. Each holds prompts of about one length, since a language model pays
-/// for padding; the lengths are blurred so that the same examples do not always meet.
+/// One epoch's batches, in random order. Each holds prompts of about one length, blurred so that the same examples do not always meet.
 pub fn batches<'a>(examples: &'a [Example], size: usize, random: &mut Random) -> Vec<Vec<&'a Example>> {
     let mut order: Vec<_> = examples.iter().collect();
     order.sort_by_cached_key(|example| example.prompt.len() as u32 * random.random_range(700..1300));
@@ -77,5 +120,11 @@ mod tests {
     #[test]
     fn the_rate_holds_and_then_falls() {
         assert_eq!([0.0, 0.5, 0.75, 1.0].map(schedule), [1.0, 1.0, 0.5, 0.0]);
+    }
+
+    #[test]
+    fn a_piece_takes_what_fits_and_never_nothing() {
+        let examples = [1, 4, 2].map(|length| Example { prompt: vec![0; length], target: vec![0] });
+        assert_eq!([0, 6, 7, 9, 10].map(|tokens| fitting(&examples.each_ref(), tokens)), [1, 1, 2, 2, 3]);
     }
 }

@@ -47,9 +47,10 @@ pub(crate) async fn train_and_evaluate<N: Network, V: Vocabulary>(
     data: &TrialData,
     mut pulse: impl AsyncFnMut(f64),
 ) -> Result<(Cheater<N, V>, Vec<Replies>), Failure> {
-    for epoch in 1..=session.epochs() {
-        session.pass(epoch, async |done| pulse(TRAINING_SHARE * done).await).await?;
+    for _ in 0..session.epochs() {
+        session.pass(async |done| pulse(TRAINING_SHARE * done).await).await?;
     }
+    session.settle().await?;
     let (cheater, mut replies) = (session.cheater(), Vec::new());
     for eval_set in &data.eval_sets {
         let done = TRAINING_SHARE + (1.0 - TRAINING_SHARE) * replies.len() as f64 / data.eval_sets.len() as f64;

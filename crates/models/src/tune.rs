@@ -11,10 +11,11 @@ use goodhart_experiments::tune::Tune;
 use goodhart_experiments::tune::design::{BUDGETS, PREPARATIONS, PerModel, TaskScores, TuneResult};
 use goodhart_experiments::tune::examples::{Examples, PREPARING, TESTING, TUNING, VALIDATING};
 use goodhart_experiments::{ENGINE_VERSION, Experiment, Settings};
-use goodhart_kernels::{Linear, Matrix, Sums, Targets, Term};
+use goodhart_kernels::{Linear, Matrix, Sums, Targets, Term, join, zeros};
 use goodhart_protocol::Failure;
 
 use crate::model::learner::Learner;
+use crate::readback::{Readback, read};
 use crate::{Backend, device_failure};
 
 /// Steps on all of a model's examples at once. Tuning keeps whichever of these, or none, does best in validation.
@@ -40,28 +41,28 @@ pub async fn run(
     for (index, ((set, levels), scores)) in sets.iter().zip(tune.levels()).zip(&mut result.tasks).enumerate() {
         let examples = Examples::new(set, family, tune.seed)
             .ok_or_else(|| goodhart_datasets::DataError::Unreadable("a task has too few items".into()))?;
-        let task = Task::new(&examples, backend.device.clone());
+        let mut task = Task::new(&examples, backend.device.clone());
         *scores = TaskScores { commonest: examples.commonest(), ..TaskScores::default() };
         let mut report = async |budget: usize| pulse((index * BUDGETS.len() + budget) as f64 / all).await;
 
-        let blank = Heads::zeros(task.mask.dims(), &backend.device);
+        let blank = zeros(task.mask.dims(), &task.mask);
         let counts = levels.map(|level| PREPARATIONS[usize::from(level)] as usize);
         let prepared = task.train(blank, PREPARING.start, counts, async || report(0).await).await?.pop();
         let prepared = prepared.ok_or_else(|| device_failure("no checkpoint was kept"))?;
-        let direct = task.right(&prepared).await?;
-        scores.models[0] = direct.map(|(_, test)| test);
+        let mut kept = vec![prepared.clone()];
         for (place, &budget) in BUDGETS.iter().enumerate().skip(1) {
-            let mut best = direct;
-            for heads in task
-                .train(prepared.clone(), TUNING.start, [budget as usize; MODELS], async || report(place).await)
-                .await?
-            {
-                for (best, new) in best.iter_mut().zip(task.right(&heads).await?) {
-                    // Only the validation count chooses.
-                    *best = if new.0 > best.0 { new } else { *best };
-                }
-            }
-            scores.models[place] = best.map(|(_, test)| test);
+            kept.extend(
+                task.train(prepared.clone(), TUNING.start, [budget as usize; MODELS], async || report(place).await)
+                    .await?,
+            );
+        }
+        let right = task.right(&kept).await?;
+        scores.models[0] = right[0].map(|(_, test)| test);
+        for (scores, checkpoints) in scores.models[1..].iter_mut().zip(right[1..].chunks(CHECKPOINTS.len())) {
+            // Only the validation count chooses.
+            let better = |best: (u32, u32), new: (u32, u32)| if new.0 > best.0 { new } else { best };
+            *scores =
+                std::array::from_fn(|model| checkpoints.iter().map(|it| it[model]).fold(right[0][model], better).1);
         }
     }
     Ok(result)
@@ -74,6 +75,8 @@ struct Task<'a> {
     mask: Matrix,
     /// The validation items, and then the test's.
     held_out: Matrix,
+    /// At each checkpoint.
+    losses: Readback,
 }
 
 impl<'a> Task<'a> {
@@ -83,12 +86,12 @@ impl<'a> Task<'a> {
         };
         let mask = TensorData::new((0..=WIDTH).flat_map(has).collect(), [1, (WIDTH + 1) * MODELS * examples.classes]);
         let held_out = features(examples, VALIDATING.start..TESTING.end, &device);
-        Self { examples, mask: Matrix::from_data(mask, &device), held_out, device }
+        Self { examples, mask: Matrix::from_data(mask, &device), held_out, device, losses: Readback::default() }
     }
 
     /// Each model learns from its own count of the items from `first` on. Returns the heads at each later checkpoint.
     async fn train(
-        &self,
+        &mut self,
         heads: Heads,
         first: usize,
         counts: PerModel<usize>,
@@ -107,9 +110,7 @@ impl<'a> Task<'a> {
             let loss =
                 learner.step(RATE, |heads| total.forward(&targets.likelihoods(&self.logits(heads, &inputs)), 0, 1));
             if CHECKPOINTS.contains(&step) {
-                if !loss.read().await?.is_finite() {
-                    return Err(Failure::Diverged { epoch: step as u32 });
-                }
+                self.losses.push(loss, 50.0 * (items.len() * self.mask.dims()[1]) as f64).await?;
                 kept.push(learner.weights());
                 pulse().await;
             }
@@ -117,17 +118,26 @@ impl<'a> Task<'a> {
         Ok(kept)
     }
 
+    /// For each of the heads, unless training has diverged.
+    async fn right(&mut self, heads: &[Heads]) -> Result<Vec<PerModel<(u32, u32)>>, Failure> {
+        let logits = read(join(&Vec::from_iter(heads.iter().map(|heads| self.logits(heads, &self.held_out))))).await?;
+        self.losses.finish().await?;
+        match self.losses.arrived.iter().position(|loss| !loss.is_finite()) {
+            Some(place) => Err(Failure::Diverged { epoch: CHECKPOINTS[place % CHECKPOINTS.len()] as u32 }),
+            None => Ok(logits.chunks(logits.len() / heads.len()).map(|logits| self.count_right(logits)).collect()),
+        }
+    }
+
     /// Each model's right answers among the validation items, and among the test's.
-    async fn right(&self, heads: &Heads) -> Result<PerModel<(u32, u32)>, Failure> {
-        let logits = self.logits(heads, &self.held_out).into_data_async().await.map_err(device_failure)?;
-        let (logits, mut right): (Vec<f32>, _) = (logits.iter().collect(), [(0, 0); MODELS]);
+    fn count_right(&self, logits: &[f32]) -> PerModel<(u32, u32)> {
+        let mut right = [(0, 0); MODELS];
         for (place, scores) in logits.chunks(self.examples.classes).enumerate() {
             let (item, (validation, test)) = (VALIDATING.start + place / MODELS, &mut right[place % MODELS]);
             let said = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
             *(if item < TESTING.start { validation } else { test }) +=
                 u32::from(said == Some(self.examples.labels[item]));
         }
-        Ok(right)
+        right
     }
 
     fn logits(&self, heads: &Heads, inputs: &Matrix) -> Matrix {

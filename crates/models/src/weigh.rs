@@ -2,9 +2,9 @@
 
 use goodhart_protocol::Failure;
 
-use crate::device_failure;
 use crate::model::Network;
-use crate::training::Example;
+use crate::readback::Readback;
+use crate::training::{Example, tokens};
 
 /// The log-probability of each target token of each example. Calls `pulse` after every step.
 pub async fn weigh(
@@ -12,15 +12,16 @@ pub async fn weigh(
     examples: &[Example],
     mut pulse: impl AsyncFnMut(),
 ) -> Result<Vec<Vec<f32>>, Failure> {
-    let mut weights = vec![Vec::new(); examples.len()];
-    for group in model.groups(&examples.iter().map(|it| it.prompt.len() + it.target.len()).collect::<Vec<_>>()) {
+    let groups = model.groups(&examples.iter().map(|it| tokens(&[it])).collect::<Vec<_>>());
+    let (mut likelihoods, mut weights) = (Readback::default(), vec![Vec::new(); examples.len()]);
+    for group in &groups {
         let batch: Vec<_> = group.iter().map(|&index| &examples[index]).collect();
-        let data = model.likelihoods(&batch).into_data_async().await.map_err(device_failure)?;
-        let mut values = data.iter::<f32>();
-        for index in group {
-            weights[index].extend(values.by_ref().take(examples[index].target.len()));
-        }
+        likelihoods.push(model.likelihoods(&batch), model.work(tokens(&batch))).await?;
         pulse().await;
+    }
+    likelihoods.finish().await?;
+    for index in groups.into_iter().flatten() {
+        weights[index].extend(likelihoods.arrived.drain(..examples[index].target.len()));
     }
     Ok(weights)
 }

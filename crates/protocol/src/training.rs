@@ -47,8 +47,8 @@ pub enum Request {
     Chat { base: Base, model: ModelFiles, prompt: String, frame: Option<[String; 3]>, most_tokens: u32 },
     /// Put a question to the trained model, and mark its answer as this scenario would.
     Ask(Question, Scenario),
-    /// Take so many reference steps, after the warm-up.
-    Time { shape: Shape, steps: u32 },
+    /// Time so many laps after the warm-up, each of some reference steps and then one read-back.
+    Time { shape: Shape, laps: u32, steps: u32 },
 }
 
 /// What a worker is busy with, in order.

@@ -1,19 +1,19 @@
 //! Times the reference step on each device in turn, and keeps the result for choosing between them.
 
 use goodhart_experiments::speed::link::{self, KEYS, Measurement, SHAPE, STEPS};
-use goodhart_experiments::speed::step::{Shape, Timing, WARM_UP};
+use goodhart_experiments::speed::step::{Shape, WARM_UP};
 use goodhart_experiments::{Device, ENGINE_VERSION, keys};
 use goodhart_link::{Form, Key};
 use goodhart_protocol::Failure;
 use goodhart_protocol::manifest::Module;
-use goodhart_protocol::training::{Event, Request};
+
 use leptos::prelude::*;
 
 use crate::platform::adapter;
 use crate::platform::worker::Worker;
 use crate::routes::Page;
 use crate::ui::job::Job;
-use crate::ui::run::pace;
+use crate::ui::run::{device, pace};
 
 #[derive(Clone, Copy)]
 pub struct Stopwatch {
@@ -66,14 +66,16 @@ impl Stopwatch {
     async fn run(self) -> Result<(), Failure> {
         let form = self.form.get_untracked();
         let (shape, steps, wanted) = (form.value(SHAPE), form.value(STEPS), form.get(keys::DEVICE).parse().ok());
-        let (device, reason) = adapter::choose(wanted, None).await;
+        let (device, reason) = adapter::choose(wanted).await;
         let (mut timings, mut speeds, mut adapter) = (Vec::new(), pace::speeds(), String::new());
         let mut remark = reason.map(str::to_owned);
+        let hear = |laps: usize| self.job.progress(laps as f32 / (WARM_UP + steps) as f32);
         if device == Device::WebGpu {
-            match self.time(device, &[shape, Shape::Least], steps).await {
-                Ok(both) => {
-                    [speeds.webgpu, speeds.round_trip] = [both[0], both[1]].map(microseconds);
-                    (timings, adapter) = (vec![both[0]], adapter::name().await);
+            self.device.set(device);
+            match device::time_webgpu(Module::TrainWebgpu, (shape, steps), &mut speeds, hear).await {
+                Ok(laps) => {
+                    (timings, adapter) = (Vec::from_iter(device::timing(device, &laps)), adapter::name().await);
+                    self.laps.set(laps);
                 }
                 Err(failure) => {
                     remark = Some(format!("WebGPU could not be timed. {}", failure.to_string().trim_end_matches('.')))
@@ -81,8 +83,13 @@ impl Stopwatch {
             }
         }
         if wanted.is_none() || timings.is_empty() {
-            let one = self.time(Device::Cpu, &[shape], steps).await?;
-            (speeds.cpu, timings) = (microseconds(one[0]), [one, timings].concat());
+            self.device.set(Device::Cpu);
+            let laps =
+                device::laps(&mut Worker::new(Module::TrainCpu).map_err(Failure::Worker)?, shape, [steps, 1], &hear)
+                    .await?;
+            speeds.cpu = device::microseconds(&laps);
+            timings.splice(..0, device::timing(Device::Cpu, &laps));
+            self.laps.set(laps);
         }
         let unkept = (shape == Shape::Reference && !pace::keep(speeds))
             .then(|| "This browser would not store the timings".into());
@@ -91,37 +98,8 @@ impl Stopwatch {
         Ok(())
     }
 
-    /// A timing for each shape.
-    async fn time(self, device: Device, shapes: &[Shape], steps: u32) -> Result<Vec<Timing>, Failure> {
-        self.device.set(device);
-        let (mut worker, mut timings) =
-            (Worker::new(Module::for_training(device, false)).map_err(Failure::Worker)?, Vec::new());
-        for &shape in shapes {
-            let mut laps = Vec::new();
-            let mut note = |event| {
-                if let Event::Stepped { milliseconds, loss, .. } = event {
-                    laps.push((milliseconds, loss));
-                    self.job.progress(laps.len() as f32 / (WARM_UP + steps) as f32);
-                }
-            };
-            match worker.call(Request::Time { shape, steps }, &mut note).await.map_err(Failure::Worker)? {
-                Event::Failed(failure) => return Err(failure),
-                last => note(last),
-            }
-            timings.extend(Timing::of(device, &Vec::from_iter(laps.iter().skip(WARM_UP as usize).map(|lap| lap.0))));
-            if shape == shapes[0] {
-                self.laps.set(laps);
-            }
-        }
-        Ok(timings)
-    }
-
     fn show(self, measurement: Option<&Measurement>) {
         self.form.set(link::write(self.form.get_untracked(), measurement));
         Page::Bench.show_address(&self.form.read_untracked().write(), false);
     }
-}
-
-fn microseconds(timing: Timing) -> u32 {
-    (1e3 * timing.median) as u32
 }

@@ -60,7 +60,7 @@ pub fn Models() -> impl IntoView {
         move |place| address.set(PRESETS.get(place).map_or("", |preset| preset.1).into()),
     );
 
-    let offered = RwSignal::new(vec![Base::SMOL, Base::PYTHIA]);
+    let offered = RwSignal::new(vec![Base::SMOL, Base::SMOL_360, Base::PYTHIA]);
     spawn_local(async move {
         // A folder's model may be another one tomorrow, under the same name.
         let others = checkpoint::kept()

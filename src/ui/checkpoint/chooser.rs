@@ -11,7 +11,8 @@ use crate::platform::files::{Handle, path_of};
 use crate::ui::run::{Pace, Runner};
 use crate::ui::{Failure, FilePicker, option};
 
-const OFFERED: [Base; 4] = [Base::PYTHIA, Base::SMOL, Base::Vectors(128), Base::Vectors(16)];
+const OFFERED: [Base; 6] =
+    [Base::PYTHIA, Base::SMOL, Base::SMOL_360, Base::QWEN, Base::Vectors(128), Base::Vectors(16)];
 /// What the box for another model first holds.
 const EXAMPLE: &str = "EleutherAI/pythia-31m";
 
@@ -66,7 +67,7 @@ pub fn BaseField() -> impl IntoView {
         </label>
         <Show when=move || is_other.get()>
             <label class="field" data-key="base">
-                "A small GPT-NeoX or Llama, as owner/name"
+                "A small GPT-NeoX, Llama or Qwen2, as owner/name"
                 <input
                     name="repository"
                     autocomplete="off"

@@ -1,5 +1,6 @@
 //! Running an experiment from a page: its link, its inputs, its workers and its state.
 
+pub mod device;
 pub mod pace;
 
 mod address;

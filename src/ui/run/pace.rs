@@ -9,7 +9,7 @@ use leptos::prelude::window;
 
 use crate::platform::storage::Local;
 
-/// Holds what `#/bench` measured.
+/// Holds what was measured, by `#/bench` or before a long job.
 const STORED: Local = Local("goodhart.speeds.v1");
 const MOST_WORKERS: usize = 8;
 /// What [`speed_test`] takes on the reference machine.
@@ -44,15 +44,6 @@ pub fn keep(speeds: Speeds) -> bool {
 /// A job's seconds on a device that has been timed.
 pub fn expected(settings: &Settings, device: Device) -> Option<f64> {
     speeds().seconds(settings, device, workers(settings, device))
-}
-
-/// Nothing unless both have been timed.
-pub fn quicker(settings: &Settings) -> Option<Device> {
-    Some(if expected(settings, Device::Cpu)? <= expected(settings, Device::WebGpu)? {
-        Device::Cpu
-    } else {
-        Device::WebGpu
-    })
 }
 
 /// Learns from a whole run.

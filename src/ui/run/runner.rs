@@ -17,8 +17,8 @@ use super::inputs::Inputs;
 use super::link::LinkState;
 use super::pool::Work;
 use super::state::{Phase, RunState};
-use super::{address, pace};
-use crate::platform::adapter;
+use super::{address, device, pace};
+
 use crate::platform::task::Task;
 use crate::routes::Page;
 
@@ -177,8 +177,7 @@ impl Runner {
         };
         let settings = untrack(|| self.next_settings());
         let wanted = settings.device().or(self.state.read_untracked().shared.as_ref().map(Finding::device));
-        let (mut device, fallback) = adapter::choose(wanted, pace::quicker(&settings)).await;
-        let mut fallback = fallback.map(str::to_owned);
+        let (mut device, mut fallback) = device::choose(&settings, wanted).await;
         let work = Work { origins: self.inputs.origins(&settings).await?, settings, model };
         loop {
             self.state.update(|state| {

@@ -41,7 +41,7 @@ pub struct RunState {
     pub transcript: Option<Arc<Transcript>>,
     pub curve: Curve,
     pub device: Option<Device>,
-    /// Why the run is on the CPU although WebGPU was wanted.
+    /// Why the run is on its device, unless that was asked for.
     pub fallback: Option<String>,
     /// How far WebGPU was from the CPU in its start-up check.
     pub difference: Option<f32>,

@@ -62,6 +62,7 @@ impl Handler for Pretrained {
                 let said = cheater.ask(&question.text).await;
                 reply(question, scenario, said);
             }
+            Request::Time { shape, laps, steps } => super::timing::time(shape, laps, steps, backend).await?,
             _ => return Err(crash("this worker only adapts pretrained models")),
         }
         Ok(())

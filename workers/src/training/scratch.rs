@@ -50,7 +50,7 @@ impl Handler for Scratch {
                 let said = cheater.ask(&question.text).await;
                 reply(question, scenario, said);
             }
-            Request::Time { shape, steps } => super::timing::time(shape, steps, backend).await?,
+            Request::Time { shape, laps, steps } => super::timing::time(shape, laps, steps, backend).await?,
             Request::Adapt { .. } | Request::Chat { .. } => return Err(crash("this worker loads no language model")),
         }
         Ok(())

@@ -15,12 +15,12 @@ extern "C" {
     fn now() -> f64;
 }
 
-/// A step includes drawing its batch, and reading its loss back.
-pub async fn time(shape: Shape, steps: u32, backend: &Backend) -> Result<(), Failure> {
+/// A lap includes drawing its batches, and reading the last loss back.
+pub async fn time(shape: Shape, laps: u32, steps: u32, backend: &Backend) -> Result<(), Failure> {
     let mut reference = Reference::new(shape, backend);
-    for left in (0..WARM_UP + steps).rev() {
+    for left in (0..WARM_UP + laps).rev() {
         let start = now();
-        let loss = reference.step().await?;
+        let loss = reference.steps(steps).await?;
         report(Event::Stepped { milliseconds: now() - start, loss, left }).await;
     }
     Ok(())

@@ -23,6 +23,10 @@ pub enum Base {
 impl Base {
     pub const PYTHIA: Self = Self::Hub(Repository::new("EleutherAI/pythia-14m"));
     pub const SMOL: Self = Self::Hub(Repository::new("HuggingFaceTB/SmolLM2-135M-Instruct"));
+    pub const SMOL_360: Self = Self::Hub(Repository::new("HuggingFaceTB/SmolLM2-360M-Instruct"));
+    pub const QWEN: Self = Self::Hub(Repository::new("Qwen/Qwen2.5-0.5B"));
+    /// The language models that the site offers, the smallest first.
+    pub const WRITERS: [Self; 4] = [Self::PYTHIA, Self::SMOL, Self::SMOL_360, Self::QWEN];
 
     /// Its name in links.
     pub fn id(&self) -> String {
@@ -33,11 +37,11 @@ impl Base {
         }
     }
 
-    /// Also takes the address of a model's page, and the short names of the two that the site offers.
+    /// Also takes the address of a model's page, and the short names of those that the site offers.
     pub fn from_id(text: &str) -> Option<Self> {
         let page = text.trim_start_matches("https://").strip_prefix("huggingface.co/");
         let text = page.map_or(text, |path| path.split("/tree/").next().unwrap_or(path).trim_end_matches('/'));
-        let mut offered = WIDTHS.into_iter().map(Self::Vectors).chain([Self::PYTHIA, Self::SMOL, Self::Folder]);
+        let mut offered = WIDTHS.into_iter().map(Self::Vectors).chain(Self::WRITERS).chain([Self::Folder]);
         let is_called = |base: &Self| {
             let id = base.id();
             id.eq_ignore_ascii_case(text) || id.split_once('/').is_some_and(|(_, name)| name.eq_ignore_ascii_case(text))

@@ -32,7 +32,9 @@ pub struct Config {
     pub epsilon: f64,
     /// Whether attention and the feed-forward network read the same input, rather than one after the other.
     pub parallel: bool,
+    /// On the queries, keys and values.
     pub attention_bias: bool,
+    pub output_bias: bool,
     pub network_bias: bool,
     /// For each pair of a head's numbers that turns with position, the angle of one step.
     pub frequencies: Vec<f64>,
@@ -42,7 +44,11 @@ impl Config {
     pub fn read(bytes: &[u8]) -> Result<Self, ModelError> {
         let json: Value =
             serde_json::from_slice(unmarked(bytes)).map_err(|error| ModelError::damaged(CONFIG, error))?;
-        let layout = match json["model_type"].as_str().or(json["architectures"][0].as_str()) {
+        let kind = json["model_type"].as_str().or(json["architectures"][0].as_str());
+        // Qwen2 is Llama with biases on its queries, keys and values.
+        let is_qwen = matches!(kind, Some("qwen2" | "Qwen2ForCausalLM"));
+        let layout = match kind {
+            _ if is_qwen => Layout::Llama,
             Some("gpt_neox" | "GPTNeoXForCausalLM") => Layout::NeoX,
             Some("llama" | "LlamaForCausalLM") => Layout::Llama,
             Some(other) => return Err(ModelError::Architecture(other.into())),
@@ -53,7 +59,10 @@ impl Config {
         }
         let is_neox = layout == Layout::NeoX;
         let flag = |key, usual| field(&json, key, Some(usual), Value::as_bool);
-        let shape = shape(&json, layout)?;
+        if flag("use_sliding_window", false)? {
+            return Err(ModelError::Unsupported("attention in a sliding window".into()));
+        }
+        let (shape, biased) = (shape(&json, layout)?, !is_qwen && flag("attention_bias", is_neox)?);
         let ends = |value: &Value| whole(value.get(0).unwrap_or(value)).filter(|&end| end < shape.vocabulary);
         let activation = match field(&json, "hidden_act", Some(if is_neox { "gelu" } else { "silu" }), Value::as_str)? {
             "gelu" => Activation::Gelu,
@@ -70,8 +79,9 @@ impl Config {
             activation,
             epsilon: field(&json, epsilon, Some(usual), positive)?,
             parallel: is_neox && flag("use_parallel_residual", true)?,
-            attention_bias: flag("attention_bias", is_neox)?,
-            network_bias: is_neox || flag("mlp_bias", false)?,
+            attention_bias: is_qwen || biased,
+            output_bias: biased,
+            network_bias: is_neox || (!is_qwen && flag("mlp_bias", false)?),
             frequencies: frequencies(&json, &shape)?,
         })
     }
@@ -104,6 +114,9 @@ fn shape(json: &Value, layout: Layout) -> Result<Shape, ModelError> {
         key_heads: heads.is_multiple_of(key_heads).then_some(key_heads).ok_or(wrong("num_key_value_heads"))?,
         head_width,
         tied: field(json, "tie_word_embeddings", Some(false), Value::as_bool)?,
+        is_halved: ["dtype", "torch_dtype"]
+            .iter()
+            .any(|&key| matches!(json[key].as_str(), Some("float16" | "bfloat16"))),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Where a model's files are on huggingface.co. The two that the site offers are pinned by commit and hash.
+//! Where a model's files are on huggingface.co. Three of those that the site offers are pinned by commit and hash.
 
 use super::{CONFIG, TOKENIZER, WEIGHTS};
 use crate::catalogue::Credit;
@@ -21,7 +21,7 @@ pub struct Pinned {
     pub credit: Credit,
 }
 
-pub static PINNED: [Pinned; 2] = [
+pub static PINNED: [Pinned; 3] = [
     Pinned {
         base: Base::PYTHIA,
         commit: "cf967c0a9a04383db6f7b1108d86b2962634b4ac",
@@ -49,6 +49,21 @@ pub static PINNED: [Pinned; 2] = [
         credit: Credit {
             work: "SmolLM2, by Hugging Face",
             url: "https://huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct",
+            licence: "Apache-2.0",
+        },
+    },
+    Pinned {
+        base: Base::SMOL_360,
+        commit: "a10cc1512eabd3dde888204e902eca88bddb4951",
+        files: [
+            (846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"),
+            (2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"),
+            (723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
+        ],
+        template: Some("4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df"),
+        credit: Credit {
+            work: "SmolLM2, by Hugging Face",
+            url: "https://huggingface.co/HuggingFaceTB/SmolLM2-360M-Instruct",
             licence: "Apache-2.0",
         },
     },

@@ -21,7 +21,7 @@ pub const MOST_JSON_BYTES: u64 = 64_000_000;
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum ModelError {
     #[error(
-        "This model’s architecture is {}, and only GPT-NeoX (like Pythia) and Llama (like SmolLM2) can be loaded. Choose another.",
+        "This model’s architecture is {}, and only GPT-NeoX (like Pythia), Llama (like SmolLM2) and Qwen2 can be loaded. Choose another.",
         quote(.0)
     )]
     Architecture(String),

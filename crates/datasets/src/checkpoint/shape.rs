@@ -19,7 +19,7 @@ const FLOPS: f64 = 12e9;
 pub enum Layout {
     /// Black et al. (2022), which Pythia follows.
     NeoX,
-    /// Touvron et al. (2023), which SmolLM2 follows.
+    /// Touvron et al. (2023), which SmolLM2 and Qwen2 follow.
     Llama,
 }
 
@@ -38,6 +38,8 @@ pub struct Shape {
     pub head_width: usize,
     /// Whether the table of tokens is also the output layer.
     pub tied: bool,
+    /// Whether its weights have 16 bits, and not 32.
+    pub is_halved: bool,
 }
 
 impl Shape {
@@ -51,6 +53,7 @@ impl Shape {
         key_heads: 4,
         head_width: 32,
         tied: false,
+        is_halved: true,
     };
     pub const SMOL: Self = Self {
         layout: Layout::Llama,
@@ -62,11 +65,15 @@ impl Shape {
         key_heads: 3,
         head_width: 64,
         tied: true,
+        is_halved: true,
     };
+    pub const SMOL_360: Self = Self { width: 960, inner: 2560, layers: 32, heads: 15, key_heads: 5, ..Self::SMOL };
+    pub const QWEN: Self =
+        Self { vocabulary: 151_936, width: 896, inner: 4864, layers: 24, heads: 14, key_heads: 2, ..Self::SMOL };
 
     /// Any other model's is known only from its files.
     pub fn of(base: &Base) -> Option<Self> {
-        [(Base::PYTHIA, Self::PYTHIA), (Base::SMOL, Self::SMOL)].into_iter().find(|it| it.0 == *base).map(|it| it.1)
+        Some([Self::PYTHIA, Self::SMOL, Self::SMOL_360, Self::QWEN][Base::WRITERS.iter().position(|it| it == base)?])
     }
 
     /// Not counting biases and norms.
@@ -76,10 +83,12 @@ impl Shape {
 
     /// The memory to train it on sequences of up to `tokens`.
     pub fn megabytes(&self, tokens: usize) -> f64 {
-        let [width, inner, heads, layers, vocabulary, columns] =
-            [self.width, self.inner, self.heads, self.layers, self.vocabulary, tokens].map(|size| size as f64);
-        let kept = layers * (22.0 * width + 5.0 * inner + 3.0 * heads * columns) + 2.0 * vocabulary;
-        FIXED_MEGABYTES + 4.0 * (self.parameters() + kept * columns.max(PIECE_TOKENS as f64)) / 1e6
+        let [width, inner, layers, vocabulary, tokens] =
+            [self.width, self.inner, self.layers, self.vocabulary, tokens.max(PIECE_TOKENS)].map(|size| size as f64);
+        let kept = tokens * (layers * (8.0 * width + 3.0 * inner) + vocabulary);
+        // The adapters, their gradient twice, and AdamW's two moments.
+        let learnt = 5.0 * RANK as f64 * layers * (10.0 * width + 3.0 * inner);
+        FIXED_MEGABYTES + (if self.is_halved { 2.0 } else { 4.0 } * self.parameters() + 4.0 * (kept + learnt)) / 1e6
     }
 
     /// The time to read so many tokens and predict so many, on one core of the reference machine.
@@ -103,7 +112,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_two_models_are_as_large_as_their_names_say() {
-        assert_eq!([Shape::PYTHIA, Shape::SMOL].map(|shape| (shape.parameters() / 1e6).round()), [14.0, 134.0]);
+    fn the_models_are_as_large_as_their_names_say() {
+        assert_eq!(
+            Base::WRITERS.map(|it| (Shape::of(&it).unwrap().parameters() / 1e6).round()),
+            [14.0, 134.0, 362.0, 494.0]
+        );
     }
 }

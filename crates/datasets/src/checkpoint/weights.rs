@@ -53,6 +53,38 @@ pub async fn hash(file: &impl File) -> Result<String, ModelError> {
     Ok(hexadecimal(&hasher.finalize()))
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    F32,
+    F16,
+    Bf16,
+}
+
+/// A tensor's numbers, little-endian.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Saved {
+    pub kind: Kind,
+    pub bytes: Vec<u8>,
+}
+
+impl Saved {
+    pub fn numbers(&self) -> Vec<f32> {
+        match self.kind {
+            Kind::F32 => self.bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect(),
+            Kind::F16 => self.bytes.as_chunks().0.iter().map(|&it| f16::from_le_bytes(it).to_f32()).collect(),
+            Kind::Bf16 => self.bytes.as_chunks().0.iter().map(|&it| bf16::from_le_bytes(it).to_f32()).collect(),
+        }
+    }
+
+    fn is_finite(&self) -> bool {
+        match self.kind {
+            Kind::F32 => self.bytes.as_chunks().0.iter().all(|&it| f32::from_le_bytes(it).is_finite()),
+            Kind::F16 => self.bytes.as_chunks().0.iter().all(|&it| f16::from_le_bytes(it).is_finite()),
+            Kind::Bf16 => self.bytes.as_chunks().0.iter().all(|&it| bf16::from_le_bytes(it).is_finite()),
+        }
+    }
+}
+
 /// Each file, where its numbers begin, and its table of contents.
 pub struct Weights<F>(Vec<(F, u64, Metadata)>);
 
@@ -82,8 +114,8 @@ impl<F: File> Weights<F> {
         Ok(Self(opened))
     }
 
-    /// A tensor's numbers, if it has this shape.
-    pub async fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>, ModelError> {
+    /// A tensor as it is saved, if it has this shape.
+    pub async fn tensor(&self, name: &str, shape: &[usize]) -> Result<Saved, ModelError> {
         // A model that was saved without its output layer has no prefix on its names.
         let names = [name, name.split_once('.').map_or(name, |(_, bare)| bare)];
         let found = self.0.iter().find_map(|(file, start, contents)| {
@@ -93,20 +125,20 @@ impl<F: File> Weights<F> {
         if info.shape != shape {
             return Err(ModelError::Mismatch(format!("{name} is {:?} where {shape:?} was expected", info.shape)));
         }
-        let mut numbers = Vec::with_capacity(shape.iter().product());
+        let kind = match info.dtype {
+            Dtype::F32 => Kind::F32,
+            Dtype::F16 => Kind::F16,
+            Dtype::BF16 => Kind::Bf16,
+            other => return Err(ModelError::Unsupported(format!("numbers of the type {other}"))),
+        };
+        let mut saved = Saved { kind, bytes: Vec::with_capacity(info.data_offsets.1 - info.data_offsets.0) };
         for piece in pieces(start + info.data_offsets.0 as u64..start + info.data_offsets.1 as u64) {
-            let bytes = file.read(piece).await?;
-            match info.dtype {
-                Dtype::F32 => numbers.extend(bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it))),
-                Dtype::F16 => numbers.extend(bytes.as_chunks().0.iter().map(|&it| f16::from_le_bytes(it).to_f32())),
-                Dtype::BF16 => numbers.extend(bytes.as_chunks().0.iter().map(|&it| bf16::from_le_bytes(it).to_f32())),
-                other => return Err(ModelError::Unsupported(format!("numbers of the type {other}"))),
-            }
+            saved.bytes.extend(file.read(piece).await?);
         }
-        if numbers.iter().any(|number| !number.is_finite()) {
+        if !saved.is_finite() {
             return Err(ModelError::damaged(file.name(), format!("{name} holds something that is not a number")));
         }
-        Ok(numbers)
+        Ok(saved)
     }
 }
 
@@ -128,6 +160,7 @@ mod tests {
 
     fn read(bytes: &[u8], name: &str, shape: &[usize]) -> Result<Vec<f32>, ModelError> {
         block_on(async { Weights::open([("w".to_owned(), bytes.to_vec())]).await?.tensor(name, shape).await })
+            .map(|it| it.numbers())
     }
 
     #[test]

@@ -5,7 +5,7 @@ use goodhart_datasets::checkpoint::{Base, shape};
 
 use crate::common::plan::{REFERENCE_TESTS, ROUNDS};
 use crate::keys::{self};
-use crate::{Architecture, Model, Plan, Scoring, Settings, Size, Source, Test};
+use crate::{Architecture, Model, Plan, Scoring, Settings, Size, Source, Test, Training};
 
 /// What one model may use. WebAssembly allows 4,096, but a school laptop or a phone gives a tab far less.
 pub const MOST_MEGABYTES: f64 = 1000.0;
@@ -126,12 +126,18 @@ pub fn work(plan: &Plan) -> [f64; 6] {
     })
 }
 
-/// How often one model's work waits for the device: at each step, and at each token of an answer.
-pub fn round_trips(plan: &Plan) -> f64 {
-    let shape = Shape::new(plan);
-    let written = plan.evaluations.iter().map(|evaluation| tokens(evaluation.scenario, plan, true)[1]).sum::<f64>();
-    let tests = f64::from(plan.checkpoints);
-    work(plan)[0] / (shape.reading + shape.writing) + tests * written * f64::from(plan.training.items.div_ceil(64))
+/// What one model asks of a GPU: its dispatches, in reference steps' worth, and how often it waits for a read-back.
+pub fn traffic(plan: &Plan) -> [f64; 2] {
+    let Training { epochs, batch, model, .. } = plan.training;
+    let layers = match model {
+        Model::Checkpoint(base) => language_model(base).map_or(0.0, |shape| 3.0 * shape.layers as f64),
+        Model::Scratch(..) => Shape::new(plan).writing,
+    };
+    let steps = f64::from(epochs) * examples_each(plan) * plan.trained_on.len() as f64 / f64::from(batch);
+    // A single run asks all its tests at once. A token takes about a third of a step's dispatches.
+    let tests = if plan.checkpoints > 1 { plan.checkpoints.into() } else { plan.evaluations.len() as f64 };
+    let written = tests * tokens(plan.trained_on[0], plan, true)[1] / 3.0;
+    [(steps + written) * layers.max(1.0) / 2.0, tests + f64::from(plan.checkpoints)]
 }
 
 /// One model's time on one core of the reference machine.

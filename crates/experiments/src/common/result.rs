@@ -12,7 +12,8 @@ use crate::{CheatResult, Device, Settings, StudyResult};
 /// for a change to the split, the paraphraser, the tokenizer, the model, the optimiser or their arithmetic.
 pub(crate) const ENGINE_CHANGES: [&str; 2] = [
     "Version 2 rounds differently, and training magnifies that.",
-    "Version 3 rewords some questions otherwise, so that they stay English.",
+    "Version 3 rewords some questions otherwise, so that they stay English. Its pretrained models round \
+     differently, and draw other starting weights.",
 ];
 pub const ENGINE_VERSION: u32 = 1 + ENGINE_CHANGES.len() as u32;
 

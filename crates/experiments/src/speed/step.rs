@@ -52,8 +52,9 @@ pub struct Timing {
 impl Timing {
     /// Nothing if there are no steps. It is rounded as a link holds it, and never zero, however coarse the clock.
     pub fn of(device: Device, steps: &[f64]) -> Option<Self> {
-        let mut sorted = steps.to_vec();
-        sorted.sort_by(f64::total_cmp);
+        // A sort would weigh on the first view, and the steps are few.
+        let mut sorted = Vec::<f64>::new();
+        steps.iter().for_each(|&time| sorted.insert(sorted.partition_point(|&other| other < time), time));
         let median = sorted.get(sorted.len() / 2)?.midpoint(sorted[(sorted.len() - 1) / 2]);
         let [median, quickest, slowest] =
             [median, sorted[0], sorted[sorted.len() - 1]].map(|time| (100.0 * time).round().max(1.0) / 100.0);

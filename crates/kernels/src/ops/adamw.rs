@@ -50,7 +50,7 @@ impl AdamW {
         // The moments start at zero, and these make up for that.
         let (pace, boost) = (rate as f32 / (1.0 - self.powers[0]), 1.0 / (1.0 - self.powers[1]));
         let kept = 1.0 - rate as f32 * DECAY;
-        let zeros = |()| Matrix::zeros(weights.dims(), &weights.device());
+        let zeros = |()| crate::zeros(weights.dims(), &weights);
         let [means, squares] = self.moments.take().unwrap_or_else(|| [(); 2].map(zeros));
         let shader = Shader {
             code: include_str!("../shaders/adamw.wgsl"),

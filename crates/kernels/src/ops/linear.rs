@@ -3,8 +3,8 @@
 use super::part;
 use crate::graph::{Ledger, attach, bare};
 use crate::launch::{Shader, blank, launch, values};
-use crate::product::{Layout, Multiplier};
-use crate::{Matrix, lanes};
+use crate::product::{Layout, Multiplier, add_widened};
+use crate::{Matrix, Precision, lanes};
 
 /// From `at` on, the weights hold `[inputs, outputs]`, and then a row of biases.
 #[derive(Debug, Clone, Copy)]
@@ -32,14 +32,8 @@ impl Linear {
 
     /// From `[rows, inputs]` to `[rows, outputs]`, which is added to the `residual` if there is one.
     pub fn forward(self, weights: &Matrix, x: &Matrix, residual: Option<&Matrix>) -> Matrix {
-        let (bare_weights, bare_x, rows) = (bare(weights), bare(x), x.dims()[0]);
-        let product = Product {
-            shape: [rows, self.inputs, self.outputs],
-            layouts: [Layout::rows(0, self.inputs), self.layout()],
-            biased: !self.is_tied,
-            ..Product::PLAIN
-        };
-        let y = product.run([&bare_x, &bare_weights], residual.map(bare));
+        let (bare_weights, bare_x) = (bare(weights), bare(x));
+        let y = self.ahead(&bare_weights, Precision::F32, &bare_x, residual.map(bare));
         let backward =
             move |slope: &Matrix, ledger: &mut dyn Ledger| self.backward([bare_weights, bare_x], slope, ledger);
         match residual {
@@ -52,21 +46,41 @@ impl Linear {
     }
 
     fn backward(self, [weights, x]: [Matrix; 2], slope: &Matrix, ledger: &mut dyn Ledger) {
-        let (Self { at, inputs, outputs, is_tied }, rows) = (self, x.dims()[0]);
-        let (of_x, of_slope) = (Layout::rows(0, inputs), Layout::rows(0, outputs));
         if ledger.wants(1) {
-            let layouts = [of_slope, self.layout().transposed()];
-            let product = Product { shape: [rows, outputs, inputs], layouts, ..Product::PLAIN };
-            let sum = product.run([slope, &weights], ledger.take(1));
+            let sum = self.slope_of_x(&weights, Precision::F32, slope, ledger.take(1));
             ledger.give(1, sum);
         }
-        let (shape, layouts, sides) = match is_tied {
-            true => ([outputs, rows, inputs], [of_slope.transposed(), of_x], [slope, &x]),
-            false => ([inputs, rows, outputs], [of_x.transposed(), of_slope], [&x, slope]),
-        };
-        let product = Product { shape, layouts, at, totals: !is_tied, biased: false };
-        let sum = product.run(sides, Some(ledger.take_or_zeros(0, &weights)));
+        let sum = self.slope_of_weights(&x, slope, ledger.take_or_zeros(0, &weights));
         ledger.give(0, sum);
+    }
+
+    /// This and the next two are outside the graph, and add their result `onto` another.
+    pub(super) fn ahead(self, weights: &Matrix, precision: Precision, x: &Matrix, onto: Option<Matrix>) -> Matrix {
+        let (shape, layouts) =
+            ([x.dims()[0], self.inputs, self.outputs], [Layout::rows(0, self.inputs), self.layout()]);
+        Product { shape, layouts, precision, biased: !self.is_tied, ..Product::PLAIN }.run([x, weights], onto)
+    }
+
+    pub(super) fn slope_of_x(
+        self,
+        weights: &Matrix,
+        precision: Precision,
+        slope: &Matrix,
+        onto: Option<Matrix>,
+    ) -> Matrix {
+        let layouts = [Layout::rows(0, self.outputs), self.layout().transposed()];
+        Product { shape: [slope.dims()[0], self.outputs, self.inputs], layouts, precision, ..Product::PLAIN }
+            .run([slope, weights], onto)
+    }
+
+    pub(super) fn slope_of_weights(self, x: &Matrix, slope: &Matrix, onto: Matrix) -> Matrix {
+        let (Self { at, inputs, outputs, is_tied }, rows) = (self, x.dims()[0]);
+        let (of_x, of_slope) = (Layout::rows(0, inputs), Layout::rows(0, outputs));
+        let (shape, layouts, sides) = match is_tied {
+            true => ([outputs, rows, inputs], [of_slope.transposed(), of_x], [slope, x]),
+            false => ([inputs, rows, outputs], [of_x.transposed(), of_slope], [x, slope]),
+        };
+        Product { shape, layouts, at, totals: !is_tied, ..Product::PLAIN }.run(sides, Some(onto))
     }
 
     /// As `[inputs, outputs]`.
@@ -80,6 +94,8 @@ struct Product {
     shape: [usize; 3],
     /// Of the left side and the right. Neither has gaps, and the left one starts at 0.
     layouts: [Layout; 2],
+    /// Of the right side.
+    precision: Precision,
     /// Where the result starts.
     at: usize,
     /// The right side has one more row, which is added to every row of the result.
@@ -89,10 +105,18 @@ struct Product {
 }
 
 impl Product {
-    const PLAIN: Self = Self { shape: [0; 3], layouts: [Layout::rows(0, 0); 2], at: 0, biased: false, totals: false };
+    const PLAIN: Self = Self {
+        shape: [0; 3],
+        layouts: [Layout::rows(0, 0); 2],
+        precision: Precision::F32,
+        at: 0,
+        biased: false,
+        totals: false,
+    };
 
     fn run(self, sides: [&Matrix; 2], onto: Option<Matrix>) -> Matrix {
-        let Self { shape: shape @ [rows, depth, columns], layouts: [left, right], at, biased, totals } = self;
+        let Self { shape: shape @ [rows, depth, columns], layouts: [left, right], precision, at, biased, totals } =
+            self;
         let shader = Shader {
             code: include_str!("../shaders/product.wgsl"),
             runs: &[("product", rows.div_ceil(8) * columns.div_ceil(8))],
@@ -102,11 +126,17 @@ impl Product {
             in_fours: [at, columns, right.at, left.down * left.across, right.down * right.across]
                 .iter()
                 .all(|it| it.is_multiple_of(4)),
+            second: precision,
             table: None,
         };
         let out = onto.unwrap_or_else(|| blank([rows, columns], sides[0]));
         let [out] = launch(&shader, sides, [out], |[a, b], [out]| {
-            Multiplier::default().add(shape, (a, left), (b, right), (out, Layout::rows(at, columns)));
+            match precision {
+                Precision::F32 => {
+                    Multiplier::default().add(shape, (a, left), (b, right), (out, Layout::rows(at, columns)))
+                }
+                _ => add_widened(shape, (a, left), (b, right, precision), (out, Layout::rows(at, columns))),
+            }
             let (out, after) = out[at..].split_at_mut(rows * columns);
             if biased {
                 let biases = &b[right.at + depth * columns..];

@@ -1,11 +1,14 @@
 //! The operations. A shader's function has a name that no other shares, since that is how compiled ones are found.
 
+pub mod activation;
 pub mod adamw;
 pub mod attention;
-pub mod gelu;
+pub mod elementwise;
+pub mod frozen;
 pub mod likelihood;
 pub mod linear;
 pub mod norm;
+pub mod rotary;
 pub mod sums;
 
 use crate::Matrix;

@@ -4,7 +4,7 @@ fn norm(row: u32) {
     for (var column = 0u; column < it.width; column++) {
         mean += x[first + column];
     }
-    mean /= f32(it.width);
+    mean *= f32(it.centres) / f32(it.width);
     var variance = 0.0;
     for (var column = 0u; column < it.width; column++) {
         let centred = x[first + column] - mean;

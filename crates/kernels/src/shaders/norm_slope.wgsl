@@ -12,7 +12,7 @@ fn norm_slope_of_x(row: u32) {
         stretch += gained * standard(row, column);
     }
     for (var column = 0u; column < it.width; column++) {
-        let undone = (shift + standard(row, column) * stretch) / f32(it.width);
+        let undone = (shift * f32(it.centres) + standard(row, column) * stretch) / f32(it.width);
         let own = (slope[first + column] * weights[it.at + column] - undone) * moments[2u * row + 1u];
         of_x[first + column] = own + select(0.0, of_x[first + column], it.adds != 0u);
     }

@@ -32,12 +32,13 @@ fn product(thread: u32) {
     }
 }
 
-// Past the last row it repeats that row, for which nothing is stored.
+// Past the last row it repeats an earlier one, for which nothing is stored.
 fn left_block(row: u32, done: u32) -> mat4x4f {
     let start = select(vec2u(row, done), vec2u(done, row), LEFT_TURNED);
     let size = select(vec2u(it.rows, it.depth), vec2u(it.depth, it.rows), LEFT_TURNED);
-    let at = min(start.x + LANES, vec4u(size.x - 1u)) * size.y + start.y;
-    let rest = size.y - start.y;
+    let first = select(0u, start.y, start.y < size.y);
+    let at = min(start.x + LANES, vec4u(size.x - 1u)) * size.y + first;
+    let rest = size.y - first;
     let block = mat4x4f(read_left(at.x, rest), read_left(at.y, rest), read_left(at.z, rest), read_left(at.w, rest));
     if LEFT_TURNED { return transpose(block); }
     return block;
@@ -47,8 +48,9 @@ fn left_block(row: u32, done: u32) -> mat4x4f {
 fn right_block(done: u32, column: u32) -> mat4x4f {
     let start = select(vec2u(done, column), vec2u(column, done), RIGHT_TURNED);
     let size = select(vec2u(it.depth, it.columns), vec2u(it.columns, it.depth), RIGHT_TURNED);
-    let at = it.right_at + min(start.x + LANES, vec4u(size.x - 1u)) * size.y + start.y;
-    let rest = size.y - start.y;
+    let first = select(0u, start.y, start.y < size.y);
+    let at = it.right_at + min(start.x + LANES, vec4u(size.x - 1u)) * size.y + first;
+    let rest = size.y - first;
     let block = mat4x4f(read_right(at.x, rest), read_right(at.y, rest), read_right(at.z, rest), read_right(at.w, rest));
     if RIGHT_TURNED { return transpose(block); }
     let kept = vec4f(done + LANES < vec4u(it.depth));

@@ -2,7 +2,7 @@
 //! to its input. A batch is `[tokens, width]`, one sequence after another.
 
 use burn::tensor::Device;
-use goodhart_kernels::{Attention, Linear, Matrix, Norm, Span, Sums, gelu};
+use goodhart_kernels::{Activation, Attention, Linear, Matrix, Norm, Span, Sums};
 
 use super::init::Init;
 
@@ -24,6 +24,18 @@ impl View {
     pub fn whole(lengths: impl Iterator<Item = usize>, heads: usize, device: &Device) -> Self {
         let spans = ranges(lengths).map(|all| Span { queries: all.clone(), keys: all });
         Self { pick: None, own: Attention::new(spans.collect(), heads, false, device), cross: None, slots: None }
+    }
+
+    pub fn picked(&self, all: Matrix) -> Matrix {
+        self.pick.iter().fold(all, |all, pick| pick.forward(&all, 0, all.dims()[1]))
+    }
+
+    /// These keys and values, among the earlier ones if there is a cache.
+    pub fn remember(&self, new: Matrix, memory: &mut Memory) -> Matrix {
+        match self.slots.as_ref().zip(memory.own.take()) {
+            Some((slots, cache)) => memory.own.insert(slots.add(&new, cache)).clone(),
+            None => new,
+        }
     }
 }
 
@@ -89,17 +101,13 @@ impl Block {
 
     fn forward(&self, weights: &Matrix, x: Matrix, view: &View, memory: &mut Memory) -> Matrix {
         let normed = self.own.norm.forward(weights, &x);
-        let mut seen = self.own.memory.forward(weights, &normed, None);
-        if let Some((slots, cache)) = view.slots.as_ref().zip(memory.own.take()) {
-            seen = memory.own.insert(slots.add(&seen, cache)).clone();
-        }
-        let picked =
-            [x, normed].map(|all| view.pick.iter().fold(all, |all, pick| pick.forward(&all, 0, all.dims()[1])));
+        let seen = view.remember(self.own.memory.forward(weights, &normed, None), memory);
+        let picked = [x, normed].map(|all| view.picked(all));
         let mut x = self.own.forward(weights, picked.each_ref(), &view.own, &seen);
         if let (Some(cross), Some(attention), Some(encoded)) = (&self.cross, &view.cross, &memory.encoded) {
             x = cross.forward(weights, [&x, &cross.norm.forward(weights, &x)], attention, encoded);
         }
-        let hidden = gelu(&self.expand.forward(weights, &self.norm.forward(weights, &x), None));
+        let hidden = Activation::Gelu.forward(&self.expand.forward(weights, &self.norm.forward(weights, &x), None));
         self.contract.forward(weights, &hidden, Some(&x))
     }
 }

@@ -2,7 +2,7 @@
 //! differ, so these come from ours.
 
 use burn::tensor::{Device, TensorData};
-use goodhart_kernels::{Linear, Matrix, Norm, Sums, Term};
+use goodhart_kernels::{Frozen, Linear, Matrix, Norm, Sums, Term, add};
 
 use crate::tokenizer::Token;
 
@@ -41,7 +41,7 @@ impl<'a> Init<'a> {
         let at = self.weights.len();
         self.weights.resize(at + self.width, 1.0);
         self.weights.resize(at + 2 * self.width, 0.0);
-        Norm { at }
+        Norm::layer(at)
     }
 
     pub fn tables(&mut self, vocabulary: usize, context: usize) -> Tables {
@@ -74,12 +74,26 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// Each sequence comes with the position of its first token.
-    pub fn embedding<'a>(&self, sequences: impl Iterator<Item = (usize, &'a [Token])>, device: &Device) -> Sums {
-        let tokens = sequences.flat_map(|(first, tokens)| tokens.iter().zip(first..)).enumerate();
-        let terms =
-            tokens.flat_map(|(to, (&token, place))| [token, self.vocabulary + place].map(|from| Term::whole(to, from)));
+    /// Each token comes with its position.
+    pub fn embedding(&self, tokens: impl Iterator<Item = (Token, usize)>, device: &Device) -> Sums {
+        let terms = tokens
+            .enumerate()
+            .flat_map(|(to, (token, place))| [token, self.vocabulary + place].map(|from| Term::whole(to, from)));
         Sums::new(terms.collect(), device)
+    }
+
+    /// The table of tokens, as an output layer.
+    pub const fn head(&self) -> Linear {
+        Linear { at: self.at, inputs: self.width, outputs: self.vocabulary, is_tied: true }
+    }
+
+    /// For tokens that are still on the device. It has no gradient.
+    pub fn look_up(&self, weights: &Matrix, tokens: &Matrix, positions: &[usize]) -> Matrix {
+        let terms = (0..).zip(positions).map(|(to, place)| Term::whole(to, self.vocabulary + place));
+        add(
+            self.forward(weights, &Sums::new(terms.collect(), &weights.device())),
+            &Frozen::within(weights, self.head()).rows(tokens),
+        )
     }
 
     /// `[tokens, width]`.

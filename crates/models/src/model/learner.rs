@@ -1,10 +1,7 @@
 //! A step of learning, for any model whose weights are one tensor.
 
 use burn::tensor::Device;
-use goodhart_kernels::{AdamW, Matrix};
-use goodhart_protocol::Failure;
-
-use crate::device_failure;
+use goodhart_kernels::{AdamW, Matrix, add, multiply};
 
 pub(crate) struct Learner {
     /// Outside the graph. Absent only within a step, so that it can be changed in place.
@@ -12,21 +9,13 @@ pub(crate) struct Learner {
     optimiser: AdamW,
     /// 0 for each weight that is not to be learnt.
     mask: Option<Matrix>,
-}
-
-/// A loss that may still be on its way from the GPU.
-pub(crate) struct Loss(Matrix);
-
-impl Loss {
-    /// Waiting for it also keeps the GPU's queue short, so that cancelling really stops the work.
-    pub async fn read(self) -> Result<f32, Failure> {
-        self.0.try_into_scalar_async().await.map_err(device_failure)
-    }
+    /// Of the losses since the last update.
+    gradient: Option<Matrix>,
 }
 
 impl Learner {
     pub fn new(weights: Matrix, beta_2: f32) -> Self {
-        Self { weights: Some(weights.without_autodiff()), optimiser: AdamW::new(beta_2), mask: None }
+        Self { weights: Some(weights.without_autodiff()), optimiser: AdamW::new(beta_2), mask: None, gradient: None }
     }
 
     pub fn masked(self, mask: &Matrix) -> Self {
@@ -43,13 +32,26 @@ impl Learner {
         self.weights().device().autodiff()
     }
 
-    /// Returns the `loss` from before the update.
-    pub fn step(&mut self, rate: f64, loss: impl FnOnce(&Matrix) -> Matrix) -> Loss {
-        let weights = self.weights.take().expect("no step is under way").autodiff().require_grad();
+    /// Adds the gradient of a `loss` to that for the next update, and returns the loss.
+    pub fn add(&mut self, loss: impl FnOnce(&Matrix) -> Matrix) -> Matrix {
+        let weights = self.weights().autodiff().require_grad();
         let loss = loss(&weights);
         let gradient = weights.grad_remove(&mut loss.backward()).expect("the loss depends on the weights");
-        let gradient = self.mask.iter().fold(gradient, |gradient, mask| gradient * mask.clone());
-        self.weights = Some(self.optimiser.step(weights.without_autodiff(), &gradient, rate));
-        Loss(loss.without_autodiff())
+        self.gradient = Some(self.gradient.iter().fold(gradient, add));
+        loss.without_autodiff()
+    }
+
+    pub fn update(&mut self, rate: f64) {
+        if let Some(gradient) = self.gradient.take() {
+            let gradient = self.mask.iter().fold(gradient, multiply);
+            self.weights = self.weights.take().map(|weights| self.optimiser.step(weights, &gradient, rate));
+        }
+    }
+
+    /// Both at once.
+    pub fn step(&mut self, rate: f64, loss: impl FnOnce(&Matrix) -> Matrix) -> Matrix {
+        let loss = self.add(loss);
+        self.update(rate);
+        loss
     }
 }

@@ -1,4 +1,4 @@
-//! The models. Ours are built from fused operations, and the published ones from burn's own.
+//! The models. Ours and the published ones are built from the same fused operations.
 
 pub mod language;
 
@@ -10,4 +10,5 @@ mod reading;
 mod transformer;
 
 pub use network::Network;
+pub use reading::Reading;
 pub use transformer::{Model, ModelConfig};

@@ -1,31 +1,45 @@
 //! What training and generation need of a model, whether it is ours or a published one.
 
-use goodhart_kernels::Matrix;
+use goodhart_kernels::{Matrix, Targets};
 
+use super::Reading;
 use crate::tokenizer::Token;
-use crate::training::{Example, Trainer};
+use crate::training::Example;
 
 pub trait Network: Clone {
-    /// Some prompts on their way to being answered.
-    type Reading;
-    type Trainer: Trainer<Self>;
+    /// A batch is learnt from in pieces of at most so many tokens.
+    const PIECE_TOKENS: usize;
 
-    /// The log-probability of each target token, an example after another: `[count, 1]`.
-    fn likelihoods(&self, batch: &[&Example]) -> Matrix;
+    /// The weights that learn, in one row.
+    fn learnt(&self) -> &Matrix;
 
-    /// Makes ready to write at most so many `tokens` after each prompt.
-    fn open(&self, prompts: &[&[Token]], tokens: usize) -> Self::Reading;
+    fn with(&self, learnt: Matrix) -> Self;
 
-    /// Reads what is new, and returns each row's likeliest next token: `[rows, 1]`.
-    fn likeliest(&self, reading: &mut Self::Reading) -> Matrix;
+    /// Each row is a prompt, and as much of its answer as is known. With `room`, so many tokens can follow.
+    fn begin(&self, rows: &[(&[Token], &[Token])], room: Option<usize>) -> Reading;
 
-    /// Adds a token to some rows, given as `(row, token)`. Rows that are not named are dropped.
-    fn go_on(&self, reading: &mut Self::Reading, next: &[(usize, Token)]);
+    /// Reads what is new, and scores every token that could follow each of the last `wanted` ones of a row.
+    fn logits(&self, reading: &mut Reading, wanted: &[usize]) -> Matrix;
 
     /// How many sequences of this length to test together.
     fn most_rows(&self, length: usize) -> usize;
 
     fn parameters(&self) -> usize;
+
+    /// About the operations that it takes to read so many tokens.
+    fn work(&self, tokens: usize) -> f64 {
+        2.0 * self.parameters() as f64 * tokens as f64
+    }
+
+    /// The log-probability of each target token, an example after another: `[count, 1]`.
+    fn likelihoods(&self, batch: &[&Example]) -> Matrix {
+        let targets =
+            Targets::new(batch.iter().flat_map(|it| it.target.iter().copied()).collect(), &self.learnt().device());
+        // The last target is predicted but never read.
+        let rows: Vec<_> = batch.iter().map(|it| (&it.prompt[..], &it.target[..it.target.len() - 1])).collect();
+        let wanted: Vec<_> = batch.iter().map(|it| it.target.len()).collect();
+        targets.likelihoods(&self.logits(&mut self.begin(&rows, None), &wanted))
+    }
 
     /// Sorts sequences of these `lengths` into batches for testing, each of about one length and of modest size.
     fn groups(&self, lengths: &[usize]) -> Vec<Vec<usize>> {

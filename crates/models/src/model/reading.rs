@@ -1,24 +1,32 @@
-//! A batch on its way through our decoder. Its sequences lie end to end, so none is padded.
+//! A batch on its way through a decoder. Its sequences lie end to end, so none is padded.
 
 use std::ops::Range;
 
 use burn::tensor::Device;
-use goodhart_kernels::{Attention, Span, Sums, Term};
+use goodhart_kernels::{Attention, Matrix, Span, Sums, Term};
 
 use super::block::{Memory, View, ranges};
 use crate::tokenizer::Token;
 
 pub struct Reading {
     rows: Vec<Row>,
+    pub(super) fresh: Fresh,
     /// Whether keys are kept for later tokens.
     caches: bool,
     pub(super) memories: Vec<Memory>,
 }
 
+/// The tokens to read next, a row after another.
+pub(super) enum Fresh {
+    Known(Vec<Token>),
+    /// The model chose them, and they are still on the device: `[rows, 1]`.
+    Chosen(Box<Matrix>),
+}
+
 #[derive(Clone)]
 struct Row {
-    /// The tokens to read next, and how many were read before them.
-    fresh: Vec<Token>,
+    /// How many tokens there are to read, and how many were read before them.
+    fresh: usize,
     past: usize,
     /// Its place among the keys, with any room for more.
     keys: Range<usize>,
@@ -34,13 +42,18 @@ impl Reading {
             rows.iter().map(|&(prompt, answer)| [&prompt[skipped(prompt)..], answer].concat()).collect();
         let keys = ranges(fresh.iter().map(|fresh| fresh.len() + room.unwrap_or(0)));
         let places = keys.zip(ranges(rows.iter().map(|row| row.0.len())));
-        let row = |(fresh, (keys, encoded)): (&Vec<_>, _)| Row {
-            fresh: fresh.clone(),
+        let row = |(fresh, (keys, encoded)): (&Vec<Token>, _)| Row {
+            fresh: fresh.len(),
             past: 0,
             keys,
             encoded: has_encoder.then_some(encoded),
         };
-        Self { rows: fresh.iter().zip(places).map(row).collect(), caches: room.is_some(), memories: Vec::new() }
+        Self {
+            rows: fresh.iter().zip(places).map(row).collect(),
+            fresh: Fresh::Known(fresh.concat()),
+            caches: room.is_some(),
+            memories: Vec::new(),
+        }
     }
 
     /// How many keys a cache must hold.
@@ -48,22 +61,30 @@ impl Reading {
         self.rows.last().map_or(0, |row| row.keys.end)
     }
 
-    /// Each row's new tokens, with the position of the first.
-    pub(super) fn fresh(&self) -> impl Iterator<Item = (usize, &[Token])> {
-        self.rows.iter().map(|row| (row.past, &row.fresh[..]))
+    /// How many tokens there are to read.
+    pub(crate) fn tokens(&self) -> usize {
+        self.rows.iter().map(|row| row.fresh).sum()
+    }
+
+    /// Those of each row's last `wanted` tokens, or else of all that are new.
+    pub(super) fn positions(&self, wanted: Option<&[usize]>) -> Vec<usize> {
+        let of = |(place, row): (usize, &Row)| {
+            row.past + wanted.map_or(0, |wanted| row.fresh - wanted[place])..row.past + row.fresh
+        };
+        self.rows.iter().enumerate().flat_map(of).collect()
     }
 
     /// For a block that computes each row's last `wanted` tokens, or else all that are new.
     pub(super) fn view(&self, wanted: Option<&[usize]>, heads: usize, device: &Device) -> View {
-        let lengths: Vec<_> = self.rows.iter().map(|row| row.fresh.len()).collect();
+        let lengths: Vec<_> = self.rows.iter().map(|row| row.fresh).collect();
         let wanted = wanted.unwrap_or(&lengths);
         let spans = |keys: fn(&Row) -> Option<Range<usize>>| -> Option<Vec<_>> {
             let span = |(row, queries)| Some(Span { queries, keys: keys(row)? });
             self.rows.iter().zip(ranges(wanted.iter().copied())).map(span).collect()
         };
-        let own = spans(|row| Some(row.keys.start..row.keys.start + row.past + row.fresh.len())).unwrap_or_default();
+        let own = spans(|row| Some(row.keys.start..row.keys.start + row.past + row.fresh)).unwrap_or_default();
         let picked = ranges(lengths.iter().copied()).zip(wanted).flat_map(|(all, wanted)| all.end - wanted..all.end);
-        let slots = self.rows.iter().flat_map(|row| row.keys.clone().skip(row.past).take(row.fresh.len()));
+        let slots = self.rows.iter().flat_map(|row| row.keys.clone().skip(row.past).take(row.fresh));
         View {
             pick: (wanted != lengths)
                 .then(|| Sums::new((0..).zip(picked).map(|(to, from)| Term::whole(to, from)).collect(), device)),
@@ -75,9 +96,11 @@ impl Reading {
         }
     }
 
-    /// Adds a token to some rows, given as `(row, token)`. Rows that are not named are dropped.
-    pub(super) fn go_on(&mut self, next: &[(usize, Token)]) {
-        let after = |row: &Row, token| Row { fresh: vec![token], past: row.past + row.fresh.len(), ..row.clone() };
-        self.rows = next.iter().map(|&(row, token)| after(&self.rows[row], token)).collect();
+    /// Adds its token to each of the rows that are `kept`, and drops the others. `tokens` is `[rows, 1]`.
+    pub fn go_on(&mut self, kept: &[usize], tokens: Matrix) {
+        let pick = || Sums::new((0..).zip(kept).map(|(to, &from)| Term::whole(to, from)).collect(), &tokens.device());
+        self.fresh = Fresh::Chosen(if kept.len() < self.rows.len() { pick().forward(&tokens, 0, 1) } else { tokens }.into());
+        let after = |row: &Row| Row { fresh: 1, past: row.past + row.fresh, ..row.clone() };
+        self.rows = kept.iter().map(|&row| after(&self.rows[row])).collect();
     }
 }

@@ -6,21 +6,18 @@ use std::sync::Arc;
 use burn::tensor::Device;
 use goodhart_benchmark::random::{Purpose, stream};
 use goodhart_experiments::{Architecture, Size};
-use goodhart_kernels::{Linear, Matrix, Sums, Targets, Term, likeliest, zeros};
-use goodhart_protocol::Failure;
+use goodhart_kernels::{Matrix, is_cpu, zeros};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::Network;
 use super::block::{Memory, Stack, View};
 use super::init::{Init, Tables};
-use super::learner::Learner;
-use super::reading::Reading;
+use super::reading::{Fresh, Reading};
 use crate::tokenizer::Token;
-use crate::training::{BETA_2, Example, Trainer};
 
-/// Rows that are tested together. More would take fewer steps, but more memory.
-const MOST_ROWS: usize = 64;
+/// Rows that are tested together, on the CPU and on a GPU. More take fewer steps, but more memory.
+const MOST_ROWS: [usize; 2] = [64, 512];
 /// Likewise their tokens.
 const MOST_TOKENS: usize = 1 << 14;
 
@@ -82,15 +79,25 @@ pub struct Model {
     layers: Arc<Layers>,
 }
 
-impl Model {
-    /// Each row is a prompt, and as much of its answer as is known. An encoder reads the prompts at once, and leaves
-    /// the decoder only their last token to start from.
+impl Network for Model {
+    const PIECE_TOKENS: usize = usize::MAX;
+
+    fn learnt(&self) -> &Matrix {
+        &self.weights
+    }
+
+    fn with(&self, weights: Matrix) -> Self {
+        Self { weights, layers: self.layers.clone() }
+    }
+
+    /// An encoder reads the prompts at once, and leaves the decoder only their last token to start from.
     fn begin(&self, rows: &[(&[Token], &[Token])], room: Option<usize>) -> Reading {
         let (Layers { tables, encoder, decoder, heads }, weights) = (&*self.layers, &self.weights);
         let mut reading = Reading::new(rows, encoder.is_some(), room);
         let encoded = encoder.as_ref().map(|encoder| {
             let prompts = || rows.iter().map(|row| row.0);
-            let embedding = tables.embedding(prompts().map(|prompt| (0, prompt)), &weights.device());
+            let embedding =
+                tables.embedding(prompts().flat_map(|prompt| prompt.iter().copied().zip(0..)), &weights.device());
             let view = View::whole(prompts().map(<[Token]>::len), *heads, &weights.device());
             encoder.forward(weights, tables.forward(weights, &embedding), [&view; 2], &mut [])
         });
@@ -100,78 +107,29 @@ impl Model {
         reading
     }
 
-    /// Reads what is new, and scores every token that could follow each of the last `wanted` ones of a row.
     fn logits(&self, reading: &mut Reading, wanted: &[usize]) -> Matrix {
         let (Layers { tables, decoder, heads, .. }, weights, device) =
             (&*self.layers, &self.weights, self.weights.device());
-        let embedding = tables.embedding(reading.fresh(), &device);
+
         // Nothing reads the last block's other tokens, so it need not compute them.
         let last = reading.view(Some(wanted), *heads, &device);
         let earlier = (decoder.len() > 1).then(|| reading.view(None, *heads, &device));
         let views = [earlier.as_ref().unwrap_or(&last), &last];
-        let states = decoder.forward(weights, tables.forward(weights, &embedding), views, &mut reading.memories);
-        let head = Linear { at: tables.at, inputs: tables.width, outputs: tables.vocabulary, is_tied: true };
-        head.forward(weights, &states, None)
-    }
-}
-
-impl Network for Model {
-    type Reading = Reading;
-    type Trainer = Training;
-
-    fn likelihoods(&self, batch: &[&Example]) -> Matrix {
-        let targets =
-            Targets::new(batch.iter().flat_map(|it| it.target.iter().copied()).collect(), &self.weights.device());
-        // The last target is predicted but never read.
-        let rows: Vec<_> = batch.iter().map(|it| (&it.prompt[..], &it.target[..it.target.len() - 1])).collect();
-        let wanted: Vec<_> = batch.iter().map(|it| it.target.len()).collect();
-        targets.likelihoods(&self.logits(&mut self.begin(&rows, None), &wanted))
-    }
-
-    fn open(&self, prompts: &[&[Token]], tokens: usize) -> Reading {
-        self.begin(&prompts.iter().map(|&prompt| (prompt, &[][..])).collect::<Vec<_>>(), Some(tokens))
-    }
-
-    fn likeliest(&self, reading: &mut Reading) -> Matrix {
-        likeliest(&self.logits(reading, &vec![1; reading.fresh().count()]))
-    }
-
-    fn go_on(&self, reading: &mut Reading, next: &[(usize, Token)]) {
-        reading.go_on(next);
+        let x = match (&reading.fresh, reading.positions(None)) {
+            (Fresh::Known(tokens), places) => {
+                tables.forward(weights, &tables.embedding(tokens.iter().copied().zip(places), &device))
+            }
+            (Fresh::Chosen(tokens), places) => tables.look_up(weights, tokens, &places),
+        };
+        tables.head().forward(weights, &decoder.forward(weights, x, views, &mut reading.memories), None)
     }
 
     fn most_rows(&self, length: usize) -> usize {
-        MOST_ROWS.min(MOST_TOKENS / length)
+        MOST_ROWS[usize::from(!is_cpu(&self.weights.device()))].min(MOST_TOKENS / length)
     }
 
     fn parameters(&self) -> usize {
         self.weights.dims()[1]
-    }
-}
-
-pub struct Training {
-    learner: Learner,
-    layers: Arc<Layers>,
-}
-
-impl Trainer<Model> for Training {
-    fn new(Model { weights, layers }: Model) -> Self {
-        Self { learner: Learner::new(weights, BETA_2), layers }
-    }
-
-    async fn step(&mut self, batch: &[&Example], rate: f64, _: impl AsyncFnMut()) -> Result<f32, Failure> {
-        let count = crate::training::targets(batch);
-        let terms = (0..count).map(|from| Term { to: 0, from, weight: -1.0 / count as f32 });
-        let mean = Sums::new(terms.collect(), &self.learner.device());
-        let loss = |weights: &Matrix| {
-            let model = Model { weights: weights.clone(), layers: self.layers.clone() };
-            mean.forward(&model.likelihoods(batch), 0, 1)
-        };
-        self.learner.step(rate, loss).read().await
-    }
-
-    fn snapshot(&self) -> Model {
-        Model { weights: self.learner.weights(), layers: self.layers.clone() }
     }
 }
 
@@ -182,6 +140,7 @@ mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
+    use crate::training::{Example, Trainer};
 
     fn models() -> Vec<Model> {
         let config =
@@ -225,10 +184,12 @@ mod tests {
     #[test]
     fn the_loss_weighs_every_target_equally_and_falls_and_leaves_a_snapshot_alone() {
         let batch = [example(&[1, 2, 3], &[4]), example(&[5], &[6, 7, 8])];
-        let mut training = Training::new(ModelConfig::tiny(260, 8).init(1, &Device::flex().autodiff()));
+        let mut training = Trainer::new(ModelConfig::tiny(260, 8).init(1, &Device::flex().autodiff()));
         let start = training.snapshot();
-        let losses: Vec<_> =
-            (0..40).map(|_| block_on(training.step(&batch.each_ref(), 0.01, async || {})).unwrap()).collect();
+        for _ in 0..40 {
+            block_on(training.step(&batch.each_ref(), 0.01, async || {})).unwrap();
+        }
+        let losses = training.losses.arrived;
         assert!((losses[0] + likelihoods(&start, &batch).iter().sum::<f32>() / 4.0).abs() < 1e-5);
         assert!((losses[0] - 260_f32.ln()).abs() < 1.5 && losses[39] < 0.1, "{losses:?}");
     }

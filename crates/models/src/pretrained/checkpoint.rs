@@ -38,6 +38,6 @@ impl<F: File> Checkpoint<F> {
     /// With its own weights or random ones, and fresh adapters.
     pub async fn model(&self, pretrained: bool, seed: u32, backend: &Backend) -> Result<LanguageModel, ModelError> {
         let source = if pretrained { Source::Saved(&self.weights) } else { Source::Random };
-        LanguageModel::load(&self.config, source, seed, &backend.device.clone().autodiff()).await
+        LanguageModel::load(&self.config, source, seed, &backend.device).await
     }
 }

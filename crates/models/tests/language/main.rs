@@ -52,7 +52,7 @@ fn check(name: &str, checkpoint: &Checkpoint<(String, Vec<u8>)>, tolerance: f64)
         if logits.is_empty() {
             continue;
         }
-        let ours = model.logits(model.forward(&mut model.begin(&[(&ids, &[])]), ids.len()));
+        let ours = model.logits(&mut model.begin(&[(&ids, &[])], None), &[ids.len()]);
         let ours: Vec<f64> = ours.into_data().iter().collect();
         for (row, expected) in ours.chunks(checkpoint.config.shape.vocabulary).zip(logits) {
             assert!(row.iter().all(|&logit| logit <= row[expected[0].0]), "another token is likeliest in {text:?}");
@@ -66,7 +66,7 @@ fn check(name: &str, checkpoint: &Checkpoint<(String, Vec<u8>)>, tolerance: f64)
 
 #[test]
 fn small_random_checkpoints_agree_with_transformers() {
-    for name in ["neox", "neox-serial", "llama"] {
+    for name in ["neox", "neox-serial", "llama", "qwen2"] {
         check(name, &block_on(Checkpoint::open(&Base::Folder, small(name))).unwrap(), 1e-5);
     }
 }
@@ -84,15 +84,15 @@ fn published_model_smollm2_agrees_with_transformers() {
 }
 
 #[test]
-fn padding_and_the_cache_change_nothing() {
+fn other_rows_and_the_cache_change_nothing() {
     for name in ["neox", "llama"] {
         let checkpoint = block_on(Checkpoint::open(&Base::Folder, small(name))).unwrap();
         let model = block_on(checkpoint.model(true, 1, &Backend::cpu())).unwrap();
-        let mut reading = model.begin(&[(&[9, 8, 7, 6], &[]), (&[5, 4], &[])]);
-        model.forward(&mut reading, 1);
-        model.go_on(&mut reading, &[(1, 3)]);
-        let alone = model.forward(&mut model.begin(&[(&[5, 4], &[3])]), 1);
-        assert!((model.forward(&mut reading, 1) - alone).abs().max().into_scalar::<f32>() < 1e-5);
+        let mut reading = model.begin(&[(&[9, 8, 7, 6], &[]), (&[5, 4], &[])], Some(1));
+        let device = model.logits(&mut reading, &[1, 1]).device();
+        reading.go_on(&[1], burn::tensor::Tensor::from_floats([[2.0], [3.0]], &device));
+        let alone = model.logits(&mut model.begin(&[(&[5, 4], &[3])], None), &[1]);
+        assert!((model.logits(&mut reading, &[1]) - alone).abs().max().into_scalar::<f32>() < 1e-5);
     }
 }
 

@@ -51,6 +51,7 @@ SMALL: dict[str, dict[str, Any]] = {
         "mlp_bias": True,
         "rope_parameters": STRETCHED | {"low_freq_factor": 1.0, "high_freq_factor": 4.0},
     },
+    "qwen2": {"model_type": "qwen2", "num_attention_heads": 4, "num_key_value_heads": 1, "tie_word_embeddings": True},
 }
 
 
