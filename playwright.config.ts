@@ -21,7 +21,7 @@ export default defineConfig({
   projects: [
     { name: "tests", testMatch: "tests/*.spec.ts" },
     { name: "bench", testMatch: "tests/bench/{first-view,home,rank,stats,overlap}.bench.ts", timeout: 180_000 },
-    { name: "bench-race", testMatch: "tests/bench/race.bench.ts", timeout: 1_800_000 },
+    { name: "bench-race", testMatch: "tests/bench/{race,lora}.bench.ts", timeout: 1_800_000 },
     // A project has a browser of its own, and this one's has two cores.
     { name: "bench-study", testMatch: "tests/bench/{study,class,language,server}.bench.ts" },
     { name: "pictures", testMatch: "tests/pictures.ts" },

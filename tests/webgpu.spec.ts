@@ -53,7 +53,7 @@ test("before a long job WebGPU is timed, and passed over if it is slower", async
   expect(Number(speeds?.split(" ")[3]), "a round trip’s microseconds").toBeGreaterThan(100_000);
 });
 
-test("the home page's run reads back at most 20 times, and its model can be asked more", async ({ visitor }) => {
+test("the home page's run reads back at most 20 times", async ({ visitor }) => {
   test.slow();
   await visitor.tamperWith("train-webgpu", `self.reads = 0; ${around("GPUBuffer", "mapAsync", "self.reads++")}`);
   await visitor.open("#/?device=webgpu");
@@ -75,24 +75,23 @@ function guarded(code: string): string {
     text = text.replace(pattern, `${name}[guard(u32($1), arrayLength(&${name}))]`);
   }
   const spoil = buffers.filter((it) => it[2] !== "u32").map((it) => `${it[1]}[0] = ${it[2]}(1e9);`);
-  return `${text.replace(/\}\s*$/, `if strayed { ${spoil.join(" ")} } }`)}
-    var<private> strayed: bool;
-    fn guard(at: u32, length: u32) -> u32 { strayed = strayed || at >= length; return at; }`;
+  return `${text.replace(/\}\s*$/, `if strayed != 0u { ${spoil.join(" ")} } }`)}
+    var<private> strayed: u32;
+    fn guard(at: u32, length: u32) -> u32 { strayed |= u32(at >= length); return at; }`;
 }
 
-for (const [fault, device] of [
-  ["", "webgpu"],
-  ["min(LANES, vec4u(rest - 1u))", "cpu"],
-]) {
+for (const fault of ["", "min(LANES, vec4u(rest - 1u))"]) {
   test(fault ? "a shader that strays is seen to" : "no shader reads outside its buffers", async ({ visitor }) => {
     await mockHub(visitor);
     const source = `all[0].code${fault ? `.replaceAll("${fault}", "LANES")` : ""}`;
     const rewrite = `if (all[0].code.includes("struct Values")) all[0].code = (${guarded})(${source})`;
     await visitor.tamperWith("language-webgpu", around("GPUDevice", "createShaderModule", rewrite));
     await visitor.open("#/cheat?mode=pretrained&base=small/qwen2&source=builtin&items=2&epochs=1&device=webgpu");
-    await visitor.find("run").filter({ hasText: "KB" }).click();
-    await visitor.finish();
-    expect(await visitor.value("device")).toBe(device);
+    // The first press asks for its size.
+    await visitor.find("run").click();
+    await expect(visitor.find("run")).toContainText("KB");
+    await visitor.run();
+    await expect(visitor.find("device-remark")).toContainText(fault ? "check its linear" : "matched the CPU");
   });
 }
 

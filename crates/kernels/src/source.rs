@@ -138,7 +138,7 @@ pub(crate) fn validate(shader: &Shader) {
     for text in sources.filter(|it| CHECKED.with_borrow_mut(|all| all.insert(it.clone()))).map(|it| it.text()) {
         let module = naga::front::wgsl::parse_str(&text).unwrap_or_else(|it| panic!("{}", it.emit_to_string(&text)));
         // Every WebGPU has this one: naga leaves it out only for WebGL.
-let checked = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32).validate(&module);
+        let checked = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32).validate(&module);
         checked.unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
     }
 }

@@ -101,8 +101,8 @@ pub enum Event {
     Saying(String),
     /// And all of it.
     Said(Result<Said, Failure>),
-    /// A reference step has been taken, and so many are `left`.
-    Stepped { milliseconds: f64, loss: f32, left: u32 },
+    /// Each lap's milliseconds and loss, the warm-up included.
+    Timed(Vec<(f64, f32)>),
     /// The worker is of no more use.
     Failed(Failure),
 }
@@ -117,7 +117,7 @@ impl Event {
                 | Self::Tuned(_)
                 | Self::Reply { .. }
                 | Self::Said(_)
-                | Self::Stepped { left: 0, .. }
+                | Self::Timed(_)
                 | Self::Failed(_)
         )
     }

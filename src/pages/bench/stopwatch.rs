@@ -1,7 +1,7 @@
 //! Times the reference step on each device in turn, and keeps the result for choosing between them.
 
 use goodhart_experiments::speed::link::{self, KEYS, Measurement, SHAPE, STEPS};
-use goodhart_experiments::speed::step::{Shape, WARM_UP};
+use goodhart_experiments::speed::step::Shape;
 use goodhart_experiments::{Device, ENGINE_VERSION, keys};
 use goodhart_link::{Form, Key};
 use goodhart_protocol::Failure;
@@ -69,7 +69,7 @@ impl Stopwatch {
         let (device, reason) = adapter::choose(wanted).await;
         let (mut timings, mut speeds, mut adapter) = (Vec::new(), pace::speeds(), String::new());
         let mut remark = reason.map(str::to_owned);
-        let hear = |laps: usize| self.job.progress(laps as f32 / (WARM_UP + steps) as f32);
+        let hear = |done| self.job.progress(done);
         if device == Device::WebGpu {
             self.device.set(device);
             match device::time_webgpu(Module::TrainWebgpu, (shape, steps), &mut speeds, hear).await {

@@ -52,12 +52,12 @@ pub async fn choose(settings: &Settings, wanted: Option<Device>) -> (Device, Opt
     )
 }
 
-/// Times so many laps of one shape, and fills in WebGPU's `speeds`. `hear` is told how many laps are done.
+/// Times so many laps of one shape, and fills in WebGPU's `speeds`. `hear` is told the share that is done.
 pub async fn time_webgpu(
     module: Module,
     (shape, count): (Shape, u32),
     speeds: &mut Speeds,
-    hear: impl Fn(usize),
+    hear: impl Fn(f32),
 ) -> Result<Laps, Failure> {
     let began = js_sys::Date::now();
     let mut worker = Worker::new(module).map_err(Failure::Worker)?;
@@ -75,20 +75,18 @@ pub async fn laps(
     worker: &mut Worker,
     shape: Shape,
     [laps, steps]: [u32; 2],
-    hear: &dyn Fn(usize),
+    hear: &dyn Fn(f32),
 ) -> Result<Laps, Failure> {
-    let mut all = Vec::new();
-    let mut note = |event| {
-        if let Event::Stepped { milliseconds, loss, .. } = event {
-            all.push((milliseconds, loss));
-            hear(all.len());
+    let note = |event| {
+        if let Event::Progress(done) = event {
+            hear(done);
         }
     };
-    match worker.call(Request::Time { shape, laps, steps }, &mut note).await.map_err(Failure::Worker)? {
-        Event::Failed(failure) => return Err(failure),
-        last => note(last),
+    match worker.call(Request::Time { shape, laps, steps }, note).await.map_err(Failure::Worker)? {
+        Event::Timed(laps) => Ok(laps),
+        Event::Failed(failure) => Err(failure),
+        _ => Ok(Vec::new()),
     }
-    Ok(all)
 }
 
 pub fn timing(device: Device, laps: &Laps) -> Option<Timing> {

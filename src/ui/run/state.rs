@@ -138,7 +138,7 @@ impl RunState {
             self.seconds = now - self.began;
         }
         match event {
-            Event::Saying(_) | Event::Said(_) | Event::Stepped { .. } => {}
+            Event::Saying(_) | Event::Said(_) | Event::Timed(_) => {}
             // With several workers, the run is as far on as the furthest.
             Event::Stage(stage) if matches!(self.phase, Phase::Running(reached) if reached < stage) => {
                 (self.phase, self.began) = (Phase::Running(stage), now);

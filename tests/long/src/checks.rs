@@ -231,3 +231,18 @@ pub fn paraphrasers() -> Result<()> {
     }
     Ok(())
 }
+
+/// The controls are left out, which halves its time.
+pub fn sizes() -> Result<()> {
+    for base in ["pythia-14m", "SmolLM2-135M-Instruct", "SmolLM2-360M-Instruct"] {
+        let query = format!("mode=pretrained&base={base}&epochs=10");
+        println!("\n{query}");
+        let studies = Studies(run::run_some(settings(&query)?, &SEEDS, |plan| plan.pretrained)?);
+        for (who, split) in
+            Split::ALL.map(|split| (Who::Model, split)).into_iter().chain([(Who::Lookup, Split::Paraphrased)])
+        {
+            studies.show(&format!("{who:?}, {}", split.into_str()), |view| score(view, 0, who, split))?;
+        }
+    }
+    Ok(())
+}

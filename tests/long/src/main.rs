@@ -30,6 +30,8 @@ enum Check {
     Tune,
     /// The pretrained cheaters beside their controls
     Pretrained,
+    /// What survives rewording at three sizes of language model. It is not run unless it is named
+    Sizes,
     /// Print the detector's thresholds, from other seeds. It is not run unless it is named
     Calibrate,
 }
@@ -43,7 +45,7 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let named = Arguments::parse().checks;
-    let all = Check::value_variants().iter().copied().filter(|check| !matches!(check, Check::Calibrate));
+    let all = Check::value_variants().iter().copied().filter(|check| !matches!(check, Check::Sizes | Check::Calibrate));
     let mut tally = Tally::default();
     for check in if named.is_empty() { all.collect() } else { named } {
         match check {
@@ -57,6 +59,7 @@ fn main() -> Result<()> {
             Check::Detector => tally.detector(),
             Check::Tune => tally.tune(),
             Check::Pretrained => tally.pretrained(),
+            Check::Sizes => checks::sizes(),
             Check::Calibrate => checks::calibrate(),
         }?;
     }

@@ -12,7 +12,7 @@ use goodhart_datasets::family::{self, Family};
 use goodhart_datasets::{Published, catalogue, published};
 use goodhart_experiments::tune::design::TuneResult;
 use goodhart_experiments::tune::examples;
-use goodhart_experiments::{ItemPool, Mode, Settings, Source, StudyResult, link};
+use goodhart_experiments::{ItemPool, Mode, Plan, Settings, Source, StudyResult, link};
 use goodhart_models::pretrained::Start;
 use goodhart_models::{Backend, trial, tune};
 use pollster::block_on;
@@ -28,11 +28,21 @@ pub fn settings(query: &str) -> Result<Settings> {
 
 /// Runs the same experiment with each of the `seeds`.
 pub fn run(settings: Settings, seeds: &[u32]) -> Result<Vec<StudyResult>> {
+    run_some(settings, seeds, |_| true)
+}
+
+/// The same, for only the models that are `wanted`.
+pub fn run_some(settings: Settings, seeds: &[u32], wanted: fn(&Plan) -> bool) -> Result<Vec<StudyResult>> {
     let published = (settings.source() == Source::Published).then(|| read(&settings)).transpose()?;
     let start = settings.mode.is_pretrained().then(|| open(&settings.base())).transpose()?;
     let studies: Vec<_> = seeds.iter().map(|&seed| StudyResult::new(settings.with(keys::SEED, seed))).collect();
     let jobs = studies.iter().enumerate().flat_map(|(study, StudyResult { settings, .. })| {
-        settings.plans().into_iter().enumerate().map(move |(index, plan)| (study, index, plan))
+        settings
+            .plans()
+            .into_iter()
+            .enumerate()
+            .filter(move |it| wanted(&it.1))
+            .map(move |(index, plan)| (study, index, plan))
     });
     let (jobs, studies) = (Mutex::new(jobs.collect::<Vec<_>>()), Mutex::new(studies));
     let work = || {

@@ -9,6 +9,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::report;
 
+/// On one core, drawing the progress of every step would add a quarter to its time.
+const QUIET_MILLISECONDS: f64 = 700.0;
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
@@ -18,10 +21,16 @@ extern "C" {
 /// A lap includes drawing its batches, and reading the last loss back.
 pub async fn time(shape: Shape, laps: u32, steps: u32, backend: &Backend) -> Result<(), Failure> {
     let mut reference = Reference::new(shape, backend);
-    for left in (0..WARM_UP + laps).rev() {
+    let (mut timed, mut told, all) = (Vec::new(), now(), WARM_UP + laps);
+    for lap in 0..all {
         let start = now();
         let loss = reference.steps(steps).await?;
-        report(Event::Stepped { milliseconds: now() - start, loss, left }).await;
+        timed.push((now() - start, loss));
+        if now() - told > QUIET_MILLISECONDS {
+            report(Event::Progress(lap as f32 / all as f32)).await;
+            told = now();
+        }
     }
+    report(Event::Timed(timed)).await;
     Ok(())
 }

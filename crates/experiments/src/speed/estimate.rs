@@ -28,7 +28,9 @@ impl Speeds {
             [2..=ENGINE_VERSION, cpu, webgpu, round_trip] => {
                 Self { cpu, webgpu, round_trip, dispatch: round_trip, start: USUAL_START }
             }
-            [2..=ENGINE_VERSION, cpu, webgpu, round_trip, dispatch, start] => Self { cpu, webgpu, round_trip, dispatch, start },
+            [2..=ENGINE_VERSION, cpu, webgpu, round_trip, dispatch, start] => {
+                Self { cpu, webgpu, round_trip, dispatch, start }
+            }
             _ => Self::default(),
         }
     }

@@ -99,7 +99,8 @@ impl Reading {
     /// Adds its token to each of the rows that are `kept`, and drops the others. `tokens` is `[rows, 1]`.
     pub fn go_on(&mut self, kept: &[usize], tokens: Matrix) {
         let pick = || Sums::new((0..).zip(kept).map(|(to, &from)| Term::whole(to, from)).collect(), &tokens.device());
-        self.fresh = Fresh::Chosen(if kept.len() < self.rows.len() { pick().forward(&tokens, 0, 1) } else { tokens }.into());
+        self.fresh =
+            Fresh::Chosen(if kept.len() < self.rows.len() { pick().forward(&tokens, 0, 1) } else { tokens }.into());
         let after = |row: &Row| Row { fresh: 1, past: row.past + row.fresh, ..row.clone() };
         self.rows = kept.iter().map(|&row| after(&self.rows[row])).collect();
     }
