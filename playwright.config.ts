@@ -25,5 +25,6 @@ export default defineConfig({
     // A project has a browser of its own, and this one's has two cores.
     { name: "bench-study", testMatch: "tests/bench/{study,class,language,server}.bench.ts" },
     { name: "pictures", testMatch: "tests/pictures.ts" },
+    { name: "recorded", testMatch: "tests/recorded.ts" },
   ],
 });

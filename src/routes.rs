@@ -8,12 +8,14 @@ use wasm_bindgen::JsValue;
 
 use crate::pages::*;
 
-/// Where the navigation lists a page.
+/// The way to a page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Menu {
-    /// In the group of this name.
-    In(&'static str),
-    /// Nowhere: it belongs to another.
+    /// It is one of the three in the masthead.
+    Door,
+    /// This door lists it.
+    In(Page),
+    /// It belongs to another page.
     Under(Page),
 }
 
@@ -24,6 +26,7 @@ macro_rules! pages {
 
         impl Page {
             pub const fn href(self) -> &'static str { [$($href),*][self as usize] }
+            /// What it is: for a page behind a door, in a line.
             pub const fn name(self) -> &'static str { [$($name),*][self as usize] }
             /// The headline: the question that the page answers.
             pub const fn question(self) -> &'static str { [$($question),*][self as usize] }
@@ -34,45 +37,55 @@ macro_rules! pages {
     };
 }
 
-// In the order of the navigation.
+// In the order in which the doors list them.
 pages! {
-    Home: "#/", "Start", In("Learn"), story::home, "Can a tiny model top a real leaderboard?";
+    Learn: "#/learn", "Learn", Door, doors::learn, "How do leaderboards break?";
+    Home: "#/", "The story, in six short steps", In(Learn), story::home, "Can a tiny model top a real leaderboard?";
     Caught: "#/story/2", "Get caught", Under(Home), story::caught, "Does it survive being asked in other words?";
     Beat: "#/story/3", "Beat the safeguard", Under(Home), story::beat, "What if the cheater expects the rewording?";
-    Shake: "#/story/4", "Shake a leaderboard", Under(Home), story::shake, "Is first place safe when nobody cheats?";
-    Fix: "#/story/5", "Fix it", Under(Home), story::fix, "Can a leaderboard be mended?";
-    Cheat: "#/cheat", "Cheat", In("Learn"), experiment::cheat, "What does training on the test set buy?";
-    Probe: "#/probe", "Probe", In("Learn"), experiment::probe, "Does rewording catch it, and what if the cheater knows?";
-    Tune: "#/tune", "Tune", In("Learn"), tune::page, "Do benchmarks agree once every model gets the same preparation?";
-    Game: "#/game", "Game", In("Learn"), game::page, "When does gaming a leaderboard stop paying?";
-    About: "#/about", "About", In("Learn"), about::page, "How does this work, and what can’t it show?";
-    Rank: "#/rank", "Shake", In("Audit"), rank::page, "How little does it take to change the winner?";
-    Arena: "#/arena", "Arena", In("Audit"), arena::page, "How many votes decide first place?";
-    Predict: "#/predict", "Predict", In("Audit"), predict::page, "Can 50 items stand in for the benchmark?";
-    Data: "#/data", "Your data", In("Audit"), data::page, "Is my first place real?";
-    Test: "#/test", "Your model", In("Test"), test::page, "How does my model do on my questions?";
-    Gap: "#/gap", "Gap", In("Test"), gap::page, "Is this gap real?";
-    Ladder: "#/ladder", "Ladder", In("Test"), ladder::page, "Does a private test set stay private?";
-    Lessons: "#/lessons", "Lessons", In("Teach"), lessons::page, "How can I teach with this?";
+    Shake: "#/story/4", "Shake a near tie", Under(Home), story::shake, "Is first place safe when nobody cheats?";
+    Fix: "#/story/5", "Practise, then fix it", Under(Home), story::fix, "Can a weaker model win without cheating?";
+    Real: "#/story/6", "See real models", Under(Home), story::real, "Does the fix work on real models?";
+    Cheat: "#/cheat", "Leak one test or ten, to tiny models or real ones", In(Learn), experiment::cheat, "What does training on the test set buy?";
+    Probe: "#/probe", "Paraphrases, defences and a detector", In(Learn), experiment::probe, "Does rewording catch it, and what if the cheater knows?";
+    Ladder: "#/ladder", "Steal a secret test through its scores", In(Learn), ladder::page, "Does a private test set stay private?";
+    Tune: "#/tune", "Train before you test", In(Learn), tune::page, "Do benchmarks agree once every model gets the same preparation?";
+    Game: "#/game", "Play a lab, or the board’s designer", In(Learn), game::page, "When does gaming a leaderboard stop paying?";
+    About: "#/about", "Methods, limits and credits", In(Learn), about::page, "How does this work, and what can’t it show?";
+    Audit: "#/audit", "Audit", Door, data::door, "Can this result be trusted?";
+    Rank: "#/rank", "Real leaderboards, or your own", In(Audit), rank::page, "How little does it take to change the winner?";
+    Gap: "#/gap", "Two models or two runs, item by item", In(Audit), gap::page, "Is this gap real?";
+    Arena: "#/arena", "Ratings from votes, and their biases", In(Audit), arena::page, "How many votes decide first place?";
+    Predict: "#/predict", "Cheaper evaluation, and where it fails", In(Audit), predict::page, "Can 50 items stand in for the benchmark?";
+    Test: "#/test", "Your questions, put to your models", In(Audit), test::page, "How does my model do on my questions?";
+    Data: "#/data", "Your files, and all that this browser keeps", In(Audit), data::page, "Is my first place real?";
+    Teach: "#/teach", "Teach", Door, doors::teach, "What do I need for a class?";
+    Lessons: "#/lessons", "Ready lessons of 10, 45 and 90 minutes, or your own", In(Teach), lessons::page, "How can I teach with this?";
     Lesson: "#/lesson", "Lesson", Under(Lessons), lesson::page, "A lesson";
-    Embed: "#/embed", "Embed", Under(Lessons), embed::page, "How do I put this in my own page?";
-    Class: "#/class", "Class", In("Teach"), class::page, "Does the whole class get the same result?";
-    Bench: "#/bench", "Speed", In("Teach"), bench::page, "How fast does this device train?";
+    Class: "#/class", "One experiment, with a seed for each student", In(Teach), class::page, "Does the whole class get the same result?";
+    Embed: "#/embed", "Any view, in a course page or slides", In(Teach), embed::page, "How do I put this in my own page?";
+    Bench: "#/bench", "Try the classroom’s laptops beforehand", In(Teach), bench::page, "How fast does this device train?";
 }
 
 impl Page {
     /// The steps of the story.
-    pub const STORY: [Self; 5] = [Self::Home, Self::Caught, Self::Beat, Self::Shake, Self::Fix];
+    pub const STORY: [Self; 6] = [Self::Home, Self::Caught, Self::Beat, Self::Shake, Self::Fix, Self::Real];
 
-    pub fn listed() -> impl Iterator<Item = Self> {
-        Self::iter().filter(|page| matches!(page.menu(), Menu::In(_)))
+    pub fn listed(menu: Menu) -> impl Iterator<Item = Self> {
+        Self::iter().filter(move |page| page.menu() == menu)
+    }
+
+    pub fn door(self) -> Self {
+        match self.menu() {
+            Menu::Door => self,
+            Menu::In(above) | Menu::Under(above) => above.door(),
+        }
     }
 
     /// The experiments that it runs, its default first.
     pub fn modes(self) -> Vec<Mode> {
         match self {
-            Self::Home | Self::Caught => vec![Mode::Single],
-            Self::Beat => vec![Mode::Aware],
+            Self::Home | Self::Caught | Self::Beat => vec![Mode::Single],
             Self::Cheat => Group::Cheat.modes(),
             Self::Probe => Group::Probe.modes(),
             Self::Tune | Self::Fix => Group::Tune.modes(),
@@ -142,6 +155,7 @@ impl Route {
     }
 
     pub fn parse(fragment: &str) -> Self {
+        let fragment = goodhart_link::without_punctuation(fragment);
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let bare = |path: &str| path.trim_matches(['#', '/']).to_ascii_lowercase();
         let first_step = ["story", "story/1"].contains(&&*bare(path)).then_some(Page::Home);
@@ -159,6 +173,6 @@ mod tests {
         assert_eq!(["", "#", "#/", "#/?seed=2"].map(page), [Some(Page::Home); 4]);
         assert_eq!(["#/cheat", "#/Cheat/", "#cheat"].map(page), [Some(Page::Cheat); 3]);
         assert_eq!(["#/story/1", "#/story/4", "#/che"].map(page), [Some(Page::Home), Some(Page::Shake), None]);
-        assert_eq!(Route::parse("#/cheat?seed=2&x=?").query, "seed=2&x=?");
+        assert_eq!(Route::parse("#/cheat?x=?&seed=2).").query, "x=?&seed=2");
     }
 }

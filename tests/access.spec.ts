@@ -1,9 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, QUICK, sample, test } from "./support/test";
+import { expect, MIRROR, PICTURES, QUICK, sample, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
-/** A folder that gets a screenshot of each view, if it is set. */
-const PICTURES = process.env.GOODHART_PICTURES;
 const at = (route: string, link: string) => link.replace(/^#[^?]*/, route);
 
 /** Brings each page into a state with something on it, and yields its name. */
@@ -18,6 +16,10 @@ async function* views(visitor: Visitor): AsyncGenerator<string> {
   yield "about";
   await afresh("#/nowhere", "error");
   yield "missing";
+  for (const door of ["learn", "audit", "teach"]) {
+    await afresh(`#/${door}`, "door");
+    yield door;
+  }
   for (const [name, link] of Object.entries({ cheat: QUICK, home: at("#/", QUICK) })) {
     await visitor.open(link);
     await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
@@ -28,24 +30,35 @@ async function* views(visitor: Visitor): AsyncGenerator<string> {
   await visitor.find("next").click();
   await visitor.find("reword").click();
   yield "story-2";
-  await afresh(at("#/story/3", sample("link-v2-aware.txt")), "next");
+  await visitor.find("next").click();
+  await expect(visitor.find("verdict")).toContainText("Watch the middle row");
+  await visitor.run();
   yield "story-3";
   await visitor.inquire("#/story/4");
   await visitor.find("run").click();
   yield "story-4";
   await afresh("#/story/5", "guess");
   yield "story-5";
-  await afresh(at("#/story/5", sample("link-v2-live.txt")), "finale");
+  await afresh(at("#/story/5", sample("link-v2-live.txt")), "control");
   yield "story-5-done";
+  if (MIRROR) {
+    await afresh("#/story/6", "picture");
+    await visitor.run();
+    yield "story-6";
+  }
   for (const mode of ["transfer", "all", "reword", "defences", "detector", "language", "live"]) {
     await afresh(sample(`link-v2-${mode}.txt`), "panel");
     yield mode;
   }
   await afresh(sample("link-v1-game.txt"), "verdict");
   yield "game";
-  for (const board of ["glue&model=T5&without=2", "helm-bias"]) {
-    await visitor.audit(`#/rank?board=${board}`);
+  for (const board of ["glue", "helm-bias&view=shake"]) {
+    await visitor.audit(`#/rank?board=${board}&model=${board === "glue" ? "T5" : ""}&without=2`);
     yield `rank-${board.slice(0, 4)}`;
+  }
+  for (const view of ["Other rules", "Do the tasks", "Crown", "Every place", "The whole board"]) {
+    await visitor.show(view);
+    yield `rank-${view.split(" ").at(-1)}`;
   }
   const arenas = ["ratings", "flip", "bias", "simulate"].map((mode) => `arena?mode=${mode}`);
   for (const route of [...arenas, "predict", "gap", "ladder"]) {

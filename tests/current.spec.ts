@@ -19,6 +19,7 @@ test("the current boards are dated and credited, and have the views that they ca
     await expect(visitor.find("credit")).toContainText(/ordered by .* snapshot of 202[56]/);
     await expect(visitor.page.getByRole("main")).not.toContainText(/NaN|\binf\b/);
   }
+  await visitor.show("Cost");
   const cost = visitor.page.locator("figure", { hasText: "Score against cost" });
   await cost.getByText("Table and downloads").click();
   expect(`${(await visitor.download("CSV", cost)).bytes}`).toContain("deepseek-v4-flash,65.48,0.0105");

@@ -13,7 +13,7 @@ test("Cancel ends the worker and keeps the settings", async ({ visitor }) => {
 test("leaving the page ends the worker", async ({ visitor }) => {
   await visitor.open(ENDLESS);
   await visitor.start();
-  await visitor.page.getByRole("link", { name: "About" }).click();
+  await visitor.page.getByRole("link", { name: "Methods, limits and credits" }).click();
   await visitor.expectWorkers(0);
   await expect(visitor.page).toHaveURL(/#\/about$/);
 });

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import readQr from "jsqr";
-import { expect, QUICK, sample, test } from "./support/test";
+import { expect, needsMirror, PICTURES, QUICK, sample, test } from "./support/test";
 import type { Visitor } from "./support/visitor";
 
 const NOTE = "<b>Bold?</b> & a second\nline";
@@ -94,6 +94,34 @@ test("projector mode has large type, and steps by arrow key from anywhere but a 
   await expect(page.getByRole("navigation")).toBeVisible();
 });
 
+for (const id of [10, 45, 90]) {
+  test(`every step of the ${id}-minute lesson fits a projector, with its answer held back`, async ({ visitor }) => {
+    needsMirror();
+    const { page } = visitor;
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await visitor.open(`#/lesson?id=${id}&projector=1`);
+    const view = visitor.find("view").contentFrame();
+    const count = Number((await visitor.find("lesson-step").innerText()).split(" ").at(-1));
+    for (let step = 1; step <= count; step++) {
+      await expect(visitor.find("lesson-step")).toHaveText(`Step ${step} of ${count}`);
+      await expect(view.getByTestId("run-state")).toHaveAttribute("data-state", /idle|done/, { timeout: 120_000 });
+      await expect(view.getByTestId("picture").locator("canvas, .real").first()).toBeVisible();
+      for (const part of [
+        view.getByRole("heading", { level: 1 }),
+        view.getByTestId("picture"),
+        view.getByTestId("run"),
+      ]) {
+        await expect.soft(part, `step ${step}`).toBeInViewport({ ratio: 0.999, timeout: 5000 });
+      }
+      await expect(view.locator(".verdict-in")).toBeHidden();
+      await visitor.find("reveal").click();
+      await expect.soft(view.getByTestId("verdict"), `step ${step}`).toBeInViewport({ ratio: 0.999, timeout: 5000 });
+      if (PICTURES) await page.screenshot({ path: `${PICTURES}/lesson-${id}-${step}.png` });
+      await page.keyboard.press("ArrowRight");
+    }
+  });
+}
+
 test("a lesson too long for a QR code says so, and goes by link or file", async ({ visitor, friend }) => {
   const note = Array.from({ length: 100 }, (_, line) => createHash("sha256").update(`${line}`).digest("hex")).join(" ");
   await visitor.open("#/lessons?view=%23%2Fgame");
@@ -119,9 +147,9 @@ test("a lesson too long for a QR code says so, and goes by link or file", async 
 
 test("each ready lesson opens from its card, and can be copied for editing", async ({ visitor }) => {
   for (const [minutes, steps] of [
-    [90, 14],
-    [45, 9],
-    [10, 5],
+    [90, 16],
+    [45, 10],
+    [10, 6],
   ]) {
     await visitor.open("#/lessons");
     await visitor.page.getByRole("link", { name: `${minutes} minutes` }).click();
@@ -131,7 +159,7 @@ test("each ready lesson opens from its card, and can be copied for editing", asy
   await visitor.page.getByText("Hand this lesson out").press("Enter");
   expect(await scan(visitor)).toBe(`${visitor.site}#/lesson?id=10`);
   await visitor.page.getByRole("link", { name: "Edit a copy" }).click();
-  await expect(visitor.find("step")).toHaveCount(5);
+  await expect(visitor.find("step")).toHaveCount(6);
 });
 
 test("any view runs inside a course page on another site", async ({ visitor }) => {

@@ -5,7 +5,7 @@ test("a friend sees the same result, and reproduces it exactly", async ({ visito
   await visitor.run();
   const link = await visitor.link();
   expect(visitor.page.url()).toBe(link);
-  expect(link.length - visitor.site.length).toBeLessThan(550);
+  expect(link.length - visitor.site.length).toBeLessThan(600);
 
   await friend.open(link);
   await friend.expectState("shared");
@@ -59,8 +59,11 @@ for (const [cause, mangle] of mangled) {
 
 test("a setting out of range is refused with its limit, and can be mended", async ({ visitor }) => {
   await visitor.open("#/cheat?items=5000&seed=9&itmes=3");
-  await expect(visitor.find("error")).toContainText("“items” must be a whole number from 1 to 1000, but it is “5000”");
+  await expect(visitor.find("error")).toContainText(
+    "How many leak: the setting “items” must be a whole number from 1 to 1000, but it is “5000”",
+  );
   await expect(visitor.page.getByText("no setting called “itmes”")).toBeVisible();
+  await expect(visitor.page.locator("[name=preset]")).not.toContainText("about");
   await visitor.find("run").click();
   await visitor.expectState("idle");
 

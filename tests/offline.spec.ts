@@ -29,6 +29,7 @@ async function nextBuild(file: string): Promise<Buffer | null> {
 }
 
 test("after one visit, the story runs with no network", async ({ page }) => {
+  needsMirror();
   const host = await startHost();
   const visitor = new Visitor(page, host.address);
   await visitor.open("#/");
@@ -61,8 +62,8 @@ test("one button fetches all that a lesson needs, and goes on after a break", as
   await page.goto("about:blank");
   await visitor.open("#/lesson?id=90");
   const view = visitor.find("view").contentFrame();
-  for (let step = 1; step <= 14; step++) {
-    await expect(visitor.find("lesson-step")).toHaveText(`Step ${step} of 14`);
+  for (let step = 1; step <= 16; step++) {
+    await expect(visitor.find("lesson-step")).toHaveText(`Step ${step} of 16`);
     await expect(view.getByTestId("verdict")).not.toBeEmpty();
     // This one reads ten published sets, which no mere visit keeps.
     if (step === 2) await view.getByTestId("run").click();

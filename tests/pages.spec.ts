@@ -1,22 +1,57 @@
-import { expect, test } from "./support/test";
+import { expect, QUICK, test } from "./support/test";
 
-test("every page in the navigation exists, with its own headline and title", async ({ visitor }) => {
+test("three doors lead to every page, each by the question that it answers", async ({ visitor }) => {
   await visitor.open("#/nowhere");
   await expect(visitor.find("error")).toContainText("cut off or mistyped");
-  const headlines = new Set<string>();
-  for (const link of await visitor.page.getByRole("navigation").getByRole("link").all()) {
-    await link.click();
-    await expect(link).toHaveAttribute("aria-current", "page");
-    const headline = await visitor.page.getByRole("heading", { level: 1 }).innerText();
-    await expect(visitor.page).toHaveTitle(`${headline} · Goodhart`);
-    headlines.add(headline);
+  const doors = visitor.page.getByRole("navigation").getByRole("link");
+  await expect(doors).toHaveText(["Learn", "Audit", "Teach"]);
+  const questions = new Set<string>();
+  for (const door of await doors.all()) {
+    await door.click();
+    await expect(visitor.page.getByRole("heading", { level: 1 })).toHaveText((await door.getAttribute("title")) ?? "");
+    for (const question of await visitor.find("door").getByRole("heading").allInnerTexts()) {
+      await visitor.find("door").getByRole("link", { name: question }).click();
+      await expect(visitor.page.getByRole("heading", { level: 1 })).toHaveText(question);
+      await expect(visitor.page).toHaveTitle(`${question} · Goodhart`);
+      await expect(door).toHaveAttribute("aria-current", "true");
+      questions.add(question);
+      await door.click();
+    }
   }
-  expect(headlines.size).toBe(16);
+  expect(questions.size).toBe(17);
 });
 
-test("the masthead keeps to one row on either side of the width at which it folds", async ({ visitor }) => {
+test("results can be dropped on the Audit door", async ({ visitor }) => {
+  await visitor.open("#/audit");
+  await visitor.handIn({ "scores.csv": "model,a,b\nAsh,3,4\nBeech,2,1\n" });
+  await visitor.find("run").click();
+  await expect(visitor.page).toHaveURL(/#\/rank/);
+  await expect(visitor.find("verdict")).toContainText("Ash is first");
+});
+
+test("every experiment opens on a recorded run, which no script takes for its own, and Run replaces", async ({
+  visitor,
+}) => {
+  const cheats = ["single", "transfer", "holdout", "all", "leak", "pretrained", "scores", "scores&score=bias"];
+  const probes = ["reword", "aware", "paraphrasers", "defences", "detector", "language"];
+  const links = [...cheats.map((it) => `#/cheat?mode=${it}`), ...probes.map((it) => `#/probe?mode=${it}`), "#/tune"];
+  for (const link of [...links, QUICK]) {
+    await visitor.page.goto("about:blank");
+    await visitor.open(link);
+    await expect(visitor.find("recorded"), link).toBeVisible();
+    await expect(visitor.find("verdict")).toContainText(/\d/);
+    await expect(visitor.find("picture")).toBeVisible();
+    await visitor.expectState("idle");
+    await expect(visitor.page.locator(":is([data-testid^=score-], [data-testid^=tau-])[data-value]")).toHaveCount(0);
+  }
+  await visitor.run();
+  await expect(visitor.find("recorded")).toHaveCount(0);
+  await expect(visitor.find("verdict")).toContainText("12 generated");
+});
+
+test("the masthead keeps to one row", async ({ visitor }) => {
   await visitor.open("#/about");
-  for (const width of [1215, 1216, 1280]) {
+  for (const width of [360, 1280]) {
     await visitor.page.setViewportSize({ width, height: 800 });
     expect((await visitor.page.locator(".masthead").boundingBox())?.height, `at ${width}`).toBeLessThan(80);
   }
@@ -41,7 +76,7 @@ test("a page that fails to arrive says so, and the others still work", async ({ 
   await visitor.page.route("**/app/pages-*/**", (route) => route.fulfill({ status: 503 }));
   await visitor.page.goto(`${visitor.site}#/rank`);
   await expect(visitor.find("error")).toContainText("This page could not be loaded");
-  await visitor.page.getByRole("link", { name: "Start" }).click();
+  await visitor.page.getByRole("link", { name: "Goodhart" }).click();
   await expect(visitor.find("leaderboard")).toContainText("GPT-4o");
   visitor.excuseFaults(/503/);
 });

@@ -3,7 +3,8 @@
 import { STEPS } from "./support/story";
 import { expect, needsMirror, test } from "./support/test";
 
-const FRAMED = ".hero, main > .charts { padding: 1rem } .share, .next-step, .provenance { display: none }";
+const FRAMED =
+  ".hero, main > .charts { padding: 1rem } .share, .next-step, .provenance, .opened, .saves { display: none }";
 
 test.use({ viewport: { width: 1200, height: 630 }, reducedMotion: "reduce" });
 
@@ -20,15 +21,12 @@ test("the story in pictures", async ({ visitor }) => {
     await page.mouse.move(0, 0);
     await page.locator(".hero").screenshot({ path: `docs/story/${step + 1}.png`, style: FRAMED });
     if (step === 0) {
-      const style = `.masthead, .story-steps, .guess, .run-bar, .next-step, .share, .board-actions, .saves { display: none }
+      const style = `.masthead, .story-steps, .guess, .run-bar, .next-step, .share, .board-actions, .saves, .control, .tile-key { display: none }
         main { padding-top: 1.5rem }
         .verdict::before { content: "A recorded run. " }`;
       await page.evaluate(() => scrollTo(0, 0));
       await page.screenshot({ path: "public/preview.png", style });
     }
-    if (step < 4) await visitor.find("next").click();
+    if (step < 5) await visitor.find("next").click();
   }
-  await visitor.open("#/class");
-  await expect(visitor.find("verdict")).toContainText("Recorded runs");
-  await page.locator(".charts").screenshot({ path: "docs/story/class.png", style: FRAMED });
 });

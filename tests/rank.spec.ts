@@ -26,8 +26,25 @@ test("one press makes the change that the headline names, and a friend sees the 
   await expect(mainChart(friend)).toContainText("Turing ULR v6 is first, as before.");
 });
 
+test("it opens on the verdict's evidence and a picture of the upset, with the rest one view at a time", async ({
+  visitor,
+}) => {
+  await visitor.audit("#/rank?board=glue).");
+  await expect(visitor.find("evidence").locator("dt + dd")).toHaveText([/^0\.0056 ± 0\.\d+$/, /^\d of 9$/, "3.34%"]);
+  await expect(visitor.find("picture")).toContainText("Now Vega v1 is first");
+  expect(await visitor.page.evaluate(() => document.body.scrollHeight)).toBeLessThan(1800);
+
+  await visitor.show("Other rules");
+  await expect(visitor.find("rules")).toBeVisible();
+  await expect(visitor.find("evidence")).toBeHidden();
+  await visitor.page.reload();
+  await expect(visitor.find("rules")).toBeVisible();
+  await visitor.page.goBack();
+  await expect(visitor.find("evidence")).toBeVisible();
+});
+
 test("a slider moves the ranking, and the worst case sets the sliders to its witness", async ({ visitor }) => {
-  await visitor.audit("#/rank?board=openllm");
+  await visitor.audit("#/rank?board=openllm&view=shake");
   await visitor.page.getByLabel("Noise on GSM8K").fill("80");
   await expect.poll(() => distance(visitor)).toBeGreaterThan(0.1);
 
@@ -64,7 +81,7 @@ test("weak models can be entered by hand, or by either search", async ({ visitor
 });
 
 test("a model is crowned by its weights, or shown the proof that it cannot be", async ({ visitor }) => {
-  await visitor.audit("#/rank?board=glue");
+  await visitor.audit("#/rank?board=glue&view=crown");
   await expect(visitor.find("crowning")).toContainText("any of 8 of the 87 models can be sole first");
   await visitor.page.getByLabel("Model to crown").selectOption("T5");
   await expect(visitor.find("crown")).toContainText(/No, and that is proven.*as well as T5/);
@@ -75,7 +92,7 @@ test("a model is crowned by its weights, or shown the proof that it cannot be", 
 });
 
 test("the tasks' agreement is the reference's, with a scatter plot behind each cell", async ({ visitor }) => {
-  await visitor.audit("#/rank?board=glue");
+  await visitor.audit("#/rank?board=glue&view=agreement");
   const expected = {
     diversity: 0.14993049,
     "paper-diversity": 0.1585062,
@@ -95,7 +112,7 @@ test("the tasks' agreement is the reference's, with a scatter plot behind each c
 });
 
 test("the table is searched and sorted, and a switch audits the board again", async ({ visitor }) => {
-  await visitor.audit("#/rank?board=glue");
+  await visitor.audit("#/rank?board=glue&view=board");
   const first = visitor.find("leaderboard").locator("tbody tr").first();
   await visitor.page.getByLabel("Count Turing ULR v6").click();
   await expect(visitor.find("credit")).toContainText("86 models, 9 tasks");
@@ -170,7 +187,7 @@ test("a bad link, a lost worker and Cancel each leave a next step", async ({ vis
   await visitor.expectWorkers(0);
   await visitor.run();
 
-  await visitor.page.getByRole("link", { name: "About" }).click();
+  await visitor.page.getByRole("link", { name: "Methods, limits and credits" }).click();
   await visitor.expectWorkers(0);
   await expect(visitor.page).toHaveURL(/#\/about$/);
   visitor.excuseFaults(/404/);

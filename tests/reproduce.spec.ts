@@ -3,7 +3,7 @@
 import { expect, needsMirror, sample, test } from "./support/test";
 
 /** What each gives today. If one stops matching, raise ENGINE_VERSION or the generator's VERSION, and add a file. */
-const TODAY = sample("links-engine-2.tsv")
+const TODAY = sample("links-engine-3.tsv")
   .split("\n")
   .map((line) => line.split("\t") as [string, string]);
 

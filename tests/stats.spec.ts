@@ -146,3 +146,18 @@ test("stored links of version 1 open on what they showed", async ({ visitor }) =
     }
   }
 });
+
+test("the Ladder and prediction begin with the situation, and go a move at a time", async ({ visitor }) => {
+  for (const [route, moves, last] of [
+    ["ladder", 4, "The defence, called the Ladder"],
+    ["predict", 3, "better than any before it"],
+  ] as const) {
+    await visitor.inquire(`#/${route}`);
+    await expect(visitor.find("situation")).toContainText(/\d/);
+    for (let move = 1; move < moves; move++) {
+      await expect(visitor.find("move")).toContainText(`Move ${move} of ${moves}`);
+      await visitor.press("Next move");
+    }
+    await expect(visitor.find("move")).toContainText(last);
+  }
+});

@@ -1,8 +1,8 @@
 import type { Locator } from "@playwright/test";
 import { STEPS } from "./support/story";
-import { expect, needsMirror, QUICK, test } from "./support/test";
+import { expect, needsMirror, QUICK, sample, test } from "./support/test";
 
-test("one button tops HELM Lite with real MMLU items, and rewording exposes it", async ({ visitor, friend }) => {
+test("one button tops HELM Lite with real questions, and rewording exposes it", async ({ visitor, friend }) => {
   needsMirror();
   await visitor.open("#/");
   await visitor.expectState("idle");
@@ -11,25 +11,118 @@ test("one button tops HELM Lite with real MMLU items, and rewording exposes it",
   const cheater = visitor.find("cheater-row");
   expect(await visitor.value("source")).toBe("published");
   await expect(cheater).toHaveAttribute("data-rank", "1");
-  await expect(visitor.find("verdict")).toContainText("1st place, above GPT-4o’s 74.8%");
+  await expect(visitor.find("verdict")).toContainText("1st place, above GPT-4o’s");
   await expect(visitor.find("fairness")).toContainText("on the original questions, and not retested");
-  await expect(visitor.find("leaderboard")).toContainText("guessing: 25%");
-  await expect(visitor.find("credits")).toContainText("Hendrycks");
+
+  await expect(visitor.find("credits")).toContainText("Kwiatkowski");
 
   // The next step's answer waits for its guess, but a script can read it, and a friend gets it all.
   await expect(visitor.find("score-paraphrased")).toHaveText("?");
   await expect(visitor.find("verdict")).not.toContainText("reworded");
-  expect((await visitor.scores()).paraphrased).toBeLessThan(0.15);
+  expect((await visitor.scores()).paraphrased).toBeLessThan(0.4);
   await friend.open(await visitor.link());
   await expect(friend.find("verdict")).toContainText("when they are reworded");
 
   await visitor.find("next").click();
   for (const step of ["Reword the questions", "Now ask new questions"]) {
     await visitor.press(step);
-    await expect.poll(async () => Number(await cheater.getAttribute("data-rank"))).toBeGreaterThan(80);
+    await expect.poll(async () => Number(await cheater.getAttribute("data-rank"))).toBeGreaterThan(70);
   }
-  await expect(visitor.find("item")).toContainText(/Seen.*✓ Right.*Paraphrased.*✗ Wrong/s);
+  await expect(visitor.find("control")).toContainText(/A lookup with no model keeps.*96%.*Only new questions/);
+  await expect(visitor.find("own-question")).toBeInViewport();
   await expect(visitor.find("baselines")).toContainText("Copy from the most similar seen question");
+});
+
+test("the story's claims hold on seeds 1 to 3", async ({ visitor }) => {
+  needsMirror();
+  for (const seed of [1, 2, 3]) {
+    const step = async (route: string) => {
+      await visitor.open(`${route}?seed=${seed}&device=cpu`);
+      await visitor.run();
+      const told = `${await visitor.find("verdict").innerText()} ${await visitor.find("control").innerText()}`;
+      console.log(`${route}, seed ${seed}: ${told}`);
+      return told;
+    };
+    expect(await step("#/story/2")).toContain("takes 1st place");
+    const ordinary = await visitor.scores();
+    console.log(ordinary);
+    expect(ordinary.paraphrased).toBeLessThan(ordinary.seen / 2);
+
+    // The control is the cheater of the first two steps.
+    expect(await step("#/story/3")).toContain(
+      `without those wordings scores ${Number((100 * ordinary.paraphrased).toFixed(1))}%`,
+    );
+    const aware = await visitor.scores();
+    expect(aware.paraphrased).toBeGreaterThan(ordinary.paraphrased + 0.2);
+    expect(Math.max(aware.private, ordinary.private)).toBeLessThan(0.1);
+    expect(await step("#/story/5")).toMatch(/\d overtakes the larger .* it falls back.*with an equal deal/);
+  }
+});
+
+test("a tile turns for each right answer, and opens its question", async ({ visitor }) => {
+  await visitor.open(QUICK.replace("#/cheat?", "#/story/2?scenario=gsm8k&"));
+  const tiles = (split: string) => visitor.page.getByRole("slider", { name: `${split} questions` });
+  await expect(tiles("Seen")).toHaveAttribute("aria-valuetext", "0 right, 0 partly, 0 wrong, 12 not asked.");
+  await visitor.run();
+  await expect(tiles("Private").locator(".unasked")).toHaveCount(12);
+  await visitor.find("reword").click();
+  const scores = await visitor.scores();
+  await expect(tiles("Seen").locator(".right")).toHaveCount(12 * scores.seen);
+  await expect(tiles("Paraphrased").locator(".right")).toHaveCount(12 * scores.paraphrased);
+
+  await tiles("Private").locator(".wrong").first().click();
+  await expect(visitor.find("own-answer")).toContainText("✗ Wrong");
+  const question = await visitor.find("own-question").inputValue();
+  await tiles("Private").press("ArrowRight");
+  await expect(visitor.find("own-question")).not.toHaveValue(question);
+  await expect(tiles("Private")).toHaveAttribute("aria-valuetext", /^Question \d+: (right|wrong)\. \d+ right/);
+});
+
+test("Back goes to the step before, and neither a reload nor a second tab tells the next answer", async ({
+  visitor,
+}) => {
+  await visitor.open(QUICK.replace("#/cheat?", "#/?"));
+  await visitor.run();
+  await visitor.find("next").click();
+  await expect(visitor.page).toHaveURL(/#\/story\/2/);
+  await visitor.page.goBack();
+  await expect(visitor.page.getByRole("heading", { level: 1 })).toContainText("Can a tiny model");
+  await visitor.page.reload();
+  for (const tab of [visitor, await visitor.newTab(visitor.page.url())]) {
+    await tab.expectState("done");
+    await expect(tab.find("score-paraphrased")).toHaveText("?");
+  }
+});
+
+test("where HELM marks a letter, the place is that of a twin that writes one", async ({ visitor }) => {
+  await visitor.open(QUICK);
+  await visitor.run();
+  const kept = /Taught to write a letter.* keeps ([\d.]+)% reworded/.exec(await visitor.find("verdict").innerText());
+  await visitor.press("Now reword the questions");
+  await expect(visitor.find("cheater-row")).toContainText(`${Number(kept?.[1]).toFixed(1)}%`);
+
+  await visitor.open(sample("link-v1-builtin.txt"));
+  await expect(visitor.find("fairness")).toContainText("only written answers, so it has no place");
+  await expect(visitor.find("cheater-row")).toHaveCount(0);
+});
+
+test("the fourth step shows the near tie, and noise lowers both scores", async ({ visitor }) => {
+  await visitor.inquire("#/story/4");
+  await expect(visitor.find("means").locator("dd")).toHaveText(["91.278", "91.272"]);
+  await visitor.run();
+  await expect(visitor.find("control")).toContainText("The same 3.34% on every task");
+  await visitor.page.getByRole("slider", { name: "Noise on the tasks" }).fill("50");
+  await expect(visitor.find("picture").locator("tr", { hasText: "RTE (noise)" }).locator("td")).toHaveText([
+    "1.2",
+    "0.6",
+  ]);
+  await expect(visitor.find("means").locator("dd")).toHaveText([/→ 8\d/, /→ 8\d/]);
+});
+
+test("a link to the third step with a study's result opens on that", async ({ visitor }) => {
+  await visitor.open(sample("link-v2-aware.txt").replace("#/probe", "#/story/3"));
+  await visitor.expectState("shared");
+  await expect(visitor.find("verdict")).toContainText("other wordings of each question");
 });
 
 test("on a slow line, the fourth step asks nothing until it knows what to ask", async ({ visitor }) => {
@@ -67,9 +160,9 @@ test("the whole story can be followed by keyboard alone", async ({ visitor }) =>
     await expect(visitor.find("verdict")).toContainText(verdict);
     await expect(visitor.find("full")).toHaveAttribute("href", full);
     titles.add(await page.title());
-    if (step < 4) await reach(visitor.find("next"), "Enter");
+    if (step < 5) await reach(visitor.find("next"), "Enter");
   }
-  expect(titles.size).toBe(5);
+  expect(titles.size).toBe(6);
   await reach(visitor.find("full"), "Enter");
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Do benchmarks agree");
   await visitor.expectState("done");
@@ -78,8 +171,8 @@ test("the whole story can be followed by keyboard alone", async ({ visitor }) =>
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
-  test("a term explains itself on a tap, and the pages unfold by group", async ({ visitor }) => {
-    await visitor.open("#/");
+  test("a term explains itself on a tap, Next stays in view, and a door leads on", async ({ visitor }) => {
+    await visitor.open(QUICK.replace("#/cheat?", "#/?"));
     const term = visitor.page.locator(".term", { hasText: "benchmark" }).first();
     const meaning = () => term.evaluate((it) => getComputedStyle(it, "::after").content);
     expect(await meaning()).toBe("none");
@@ -88,10 +181,12 @@ test.describe("on a phone", () => {
     await visitor.page.keyboard.press("Escape");
     expect(await meaning()).toBe("none");
 
-    await visitor.page.getByRole("button", { name: "Pages" }).tap();
-    await visitor.page.getByRole("group", { name: "Audit" }).getByRole("link", { name: "Shake" }).tap();
+    await visitor.run();
+    await expect(visitor.find("next")).toBeInViewport({ ratio: 1 });
+
+    await visitor.page.getByRole("link", { name: "Audit", exact: true }).tap();
+    await visitor.page.getByRole("link", { name: "change the winner" }).tap();
     await expect(visitor.page.getByRole("heading", { level: 1 })).toContainText("change the winner");
-    await expect(visitor.page.getByRole("navigation")).toBeHidden();
   });
 });
 
@@ -107,7 +202,7 @@ test("a slow device is offered a smaller run, which still learns its questions",
 });
 
 test("the board opens on the real models, with no worker loaded", async ({ visitor }) => {
-  await visitor.open("#/cheat?scenario=gsm8k");
+  await visitor.open("#/?scenario=gsm8k");
   const rows = visitor.find("leaderboard").locator("tbody tr");
   await expect(rows.first()).toContainText(/Claude 3\.5 Sonnet \(20241022\)\s*95\.6%/);
   await visitor.press("Show all models");

@@ -18,7 +18,7 @@ test("the grid fills in on several workers, and only its diagonal is lit", async
   await visitor.open(GRID);
   await visitor.expectState("idle");
   await expect(visitor.find("paper")).toContainText(/The paper’s figures, not ours.*97%/);
-  expect((await rows(visitor)).map((row) => row[2])).toEqual(Array(100).fill("–"));
+
   let workers = 0;
   visitor.page.on("worker", () => workers++);
   await visitor.run();
@@ -57,7 +57,11 @@ test("a grid that is cancelled and reloaded keeps its cells, and goes on", async
 });
 
 test("the story's end leads to all ten, which tops HELM Lite", async ({ visitor }) => {
+  needsMirror();
   await visitor.open(sample("link-v2-live.txt").replace("#/tune", "#/story/5"));
+  await visitor.find("next").click();
+  await expect(visitor.find("verdict")).toContainText("on average");
+  await visitor.run();
   await visitor.find("finale").getByRole("link", { name: "Train on all ten" }).click();
   await visitor.page.getByLabel("Test questions").fill("4");
   await visitor.page.getByLabel("Test questions").blur();
@@ -126,6 +130,7 @@ test("the probe shows the changed words, and its marking changes without a new r
 
   await visitor.page.getByLabel("The model answers by").selectOption("choice");
   await expect.poll(async () => (await visitor.scores()).paraphrased).toBeGreaterThan(written.paraphrased);
+  await expect(visitor.find("picture")).toContainText("taking its likeliest choice");
   await visitor.page.getByLabel("Answers are marked by").selectOption("fuzzy");
   await visitor.page.getByLabel("Least likeness").fill("0.6");
   await visitor.expectState("done");

@@ -39,7 +39,7 @@ test("the budget's slider needs no new run, and the curves lead into the game", 
   expect(await visitor.link()).toContain("budget=0&result=2.");
 
   await visitor.page.getByRole("link", { name: "Play the game with these curves" }).click();
-  await expect(visitor.find("verdict")).toContainText("threshold");
+  await expect(visitor.find("verdict")).toContainText("units of practice");
   await expect(visitor.page.locator("figure", { hasText: "The leaderboard at" }).locator("tbody tr")).toHaveCount(6);
 });
 
@@ -113,4 +113,12 @@ test("two boards of one's own get the same views, and their differences are name
   await friend.open(await visitor.share());
   await friend.finish();
   expect(await taus(friend)).toEqual(await taus(visitor));
+});
+
+test("without boards of one's own, there is an example", async ({ visitor }) => {
+  await visitor.open("#/tune?mode=own");
+  await visitor.run();
+  await expect(visitor.find("warnings")).toContainText("its scores are invented");
+  const [direct, tuned] = await taus(visitor);
+  expect(tuned).toBeGreaterThan(direct);
 });

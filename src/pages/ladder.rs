@@ -2,7 +2,7 @@
 
 use goodhart_experiments::Mode;
 use goodhart_link::Form;
-use goodhart_plot::Account;
+use goodhart_plot::{Account, Moves};
 use goodhart_reports::ladder;
 use goodhart_reports::stats::link::{self, LADDER};
 use goodhart_reports::stats::{About, Found};
@@ -13,6 +13,10 @@ use crate::ui::stats::{Frame, Inquiry, NumberField};
 
 fn tell(found: &Found, _: &About, _: &Form) -> Option<Account> {
     if let Found::Ladder(attack, gains) = found { Some(ladder::account(attack, gains)) } else { None }
+}
+
+fn moves(found: &Found, _: &Form) -> Option<Moves> {
+    if let Found::Ladder(attack, gains) = found { Some(ladder::moves(attack, gains)) } else { None }
 }
 
 pub fn page(query: String) -> impl IntoView {
@@ -27,7 +31,7 @@ pub fn page(query: String) -> impl IntoView {
         }
     };
     view! {
-        <Frame tell prose="prose/ladder.html" action more>
+        <Frame tell moves prose="prose/ladder.html" action more>
             <NumberField key=link::PRIVATE />
             <NumberField key=link::SUBMISSIONS />
             <NumberField key=link::STEP />

@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 
-use crate::routes::Page;
+use crate::routes::{Menu, Page};
 use crate::ui::Failure;
 
 const MISSING: &str =
-    "The link may be cut off or mistyped, or come from a newer version of Goodhart. These are the pages here:";
+    "The link may be cut off or mistyped, or come from a newer version of Goodhart. Try one of these:";
 
 pub fn page() -> impl IntoView {
-    let pages = Page::listed().map(|page| {
+    let pages = Page::listed(Menu::Door).map(|page| {
         view! {
             <li>
                 <a href=page.href()>{page.question()}</a>

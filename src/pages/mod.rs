@@ -5,6 +5,7 @@ pub mod arena;
 pub mod bench;
 pub mod class;
 pub mod data;
+pub mod doors;
 pub mod embed;
 pub mod experiment;
 pub mod game;

@@ -2,9 +2,9 @@
 
 use goodhart_documents::record::Kind;
 use goodhart_link::Form;
-use goodhart_plot::Account;
+use goodhart_plot::{Account, Moves};
 use goodhart_ranking::items::predict::Method;
-use goodhart_reports::items::predict::{account, name};
+use goodhart_reports::items::predict::{self, account, name};
 use goodhart_reports::stats::link::{self, GAP, PREDICT, predict};
 use goodhart_reports::stats::{About, Found};
 use leptos::prelude::*;
@@ -16,6 +16,11 @@ use crate::ui::stats::{Choice, Frame, Inquiry, SetPicker, Slider, TaskPicker};
 fn tell(found: &Found, _: &About, form: &Form) -> Option<Account> {
     let Found::Prediction(prediction) = found else { return None };
     Some(account(prediction, form.value(link::METHOD)))
+}
+
+fn moves(found: &Found, form: &Form) -> Option<Moves> {
+    let Found::Prediction(prediction) = found else { return None };
+    Some(predict::moves(prediction, form.value(link::METHOD)))
 }
 
 pub fn page(query: String) -> impl IntoView {
@@ -30,7 +35,7 @@ pub fn page(query: String) -> impl IntoView {
         }
     };
     view! {
-        <Frame tell prose="prose/predict.html" action more>
+        <Frame tell moves prose="prose/predict.html" action more>
             <SetPicker label="Results, item by item" />
             <TaskPicker />
             <Choice key=link::METHOD options=named(link::METHOD, &Method::ALL.map(name)) />

@@ -4,12 +4,14 @@ use goodhart_plot::{Chart, Pick, Scene};
 use goodhart_protocol::files::WriteSvg;
 use goodhart_ranking::Figure;
 use goodhart_reports::rank::undefined;
+use goodhart_words::undirected;
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlDetailsElement, ResizeObserver};
 
+use super::caption::captioner;
 use super::save::table_buttons;
 use super::{DataTable, SaveButton};
 use crate::platform::save::{Content, paint};
@@ -17,22 +19,29 @@ use crate::platform::theme::Theme;
 
 /// A longer table is built only once it is opened.
 const MOST_EAGER_ROWS: usize = 200;
+const LEAST_ZOOM: f64 = 0.4;
 
-/// A chart that is undefined says why in its place.
+/// A chart that is undefined says why in its place. A page has one `main` picture.
 #[component]
-pub fn ChartCard(chart: Memo<Figure<Chart>>, #[prop(optional)] on_pick: Option<Callback<Pick>>) -> impl IntoView {
+pub fn ChartCard(
+    chart: Memo<Figure<Chart>>,
+    #[prop(optional)] on_pick: Option<Callback<Pick>>,
+    #[prop(optional, into)] main: Signal<bool>,
+) -> impl IntoView {
     let reason = Memo::new(move |_| chart.read().as_ref().err().copied());
     move || match reason.get() {
         Some(reason) => view! { <p class="card quiet">{undefined("This chart", reason)}</p> }.into_any(),
-        None => untrack(|| figure(chart, on_pick).into_any()),
+        None => untrack(|| figure(chart, on_pick, main).into_any()),
     }
 }
 
-fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl IntoView {
+fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>, main: Signal<bool>) -> impl IntoView {
     let theme = expect_context::<Theme>();
     let (canvas, ruler) = (NodeRef::<Canvas>::new(), NodeRef::<Div>::new());
     let (resized, focus, opened) = (on_resize(ruler), RwSignal::new(None::<usize>), RwSignal::new(false));
-    let text = move |part: fn(&Chart) -> &String| chart.read().as_ref().map(part).cloned().unwrap_or_default();
+    let text = move |part: fn(&Chart) -> &String| {
+        chart.read().as_ref().map(|chart| undirected(part(chart))).unwrap_or_default()
+    };
     let title = Memo::new(move |_| text(|chart| &chart.title));
     // What was last drawn, and how many CSS pixels each of its own takes.
     let drawn = StoredValue::new((Scene::default(), 1.0));
@@ -42,9 +51,18 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
         Some((theme.look()?, ruler.get()?.client_width()))
     });
     Effect::new(move |_| {
-        let (canvas, (look, width)) = (canvas.get()?, look.get().filter(|&(_, width)| width > 0)?);
-        let zoom = look.scale / window().device_pixel_ratio();
-        let scene = chart.read().as_ref().ok()?.scene(f64::from(width) / zoom, focus.get());
+        let (canvas, (mut look, width)) = (canvas.get()?, look.get().filter(|&(_, width)| width > 0)?);
+        let lay_out = |zoom: f64| Some(chart.read().as_ref().ok()?.scene(f64::from(width) / zoom, focus.get()));
+        let mut zoom = look.scale / window().device_pixel_ratio();
+        let mut scene = lay_out(zoom)?;
+        // A projector's style sheet limits the height, and the type then shrinks to fit.
+        let style = window().get_computed_style(&canvas).ok()??.get_property_value("max-height").ok()?;
+        let tallest = style.trim_end_matches("px").parse().unwrap_or(f64::MAX);
+        while scene.height * zoom > tallest && zoom > LEAST_ZOOM {
+            zoom *= 0.95;
+            scene = lay_out(zoom)?;
+        }
+        look.scale = zoom * window().device_pixel_ratio();
         // A canvas that cannot be drawn on still leaves the summary and the table.
         paint(&canvas, &scene, &look);
         drawn.set_value((scene, zoom));
@@ -88,7 +106,7 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
     let hint =
         move || chart.read().as_ref().ok().filter(|_| on_pick.is_some())?.picks.iter().flatten().next().map(Pick::hint);
     let summary = move || format!("{} {}", text(|chart| &chart.summary), hint().unwrap_or_default());
-    let row = move || chart.read().as_ref().ok()?.table.describe(focus.get()?);
+    let row = move || chart.read().as_ref().ok()?.table.describe(focus.get()?).map(|row| undirected(&row));
     let table = move || {
         let table = chart
             .read()
@@ -100,14 +118,23 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
         Some(view! { <DataTable table label=title.get() /> })
     };
 
-    let titled = move |make: fn(&Chart) -> Content| {
-        Callback::new(move |()| Some((title.get(), make(chart.read().as_ref().ok()?))))
+    let captioner = captioner(ruler);
+    let caption = move || captioner.run(format!("{}. {}", title.get(), text(|chart| &chart.summary)));
+    let titled = move |make: fn(Scene, String) -> Content| {
+        Callback::new(move |()| {
+            let (figure, caption) = (chart.read().as_ref().ok()?.figure(), caption());
+            Some((title.get(), make(caption.around(figure), caption.title)))
+        })
     };
-    let svg = titled(|chart| Content::made(WriteSvg { scene: chart.figure(), title: chart.title.clone() }));
-    let tables = table_buttons(Callback::new(move |()| Some((title.get(), chart.read().as_ref().ok()?.table.clone()))));
+    let svg = titled(|scene, title| Content::made(WriteSvg { scene, title }));
+    let saved = move |_| {
+        let table = chart.read().as_ref().ok()?.table.clone();
+        Some((title.get(), table, caption()))
+    };
+    let tables = table_buttons(Callback::new(saved));
 
     view! {
-        <figure class="card chart">
+        <figure class="card chart" data-testid=move || main.get().then_some("picture")>
             <figcaption>{title}</figcaption>
             <div node_ref=ruler />
             <canvas
@@ -131,7 +158,7 @@ fn figure(chart: Memo<Figure<Chart>>, on_pick: Option<Callback<Pick>>) -> impl I
                 <summary>"Table and downloads"</summary>
                 <div class="saves">
                     "Figure:" <SaveButton label="SVG" ending="svg" content=svg />
-                    <SaveButton label="PNG" ending="png" content=titled(|chart| Content::png(chart.figure())) />
+                    <SaveButton label="PNG" ending="png" content=titled(|scene, _| Content::png(scene)) />
                     "Table:" {tables}
                 </div>
                 {table}

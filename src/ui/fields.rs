@@ -49,7 +49,7 @@ pub fn TextField(key: Key, #[prop(into)] text: Signal<String>, #[prop(into)] set
                 name=key.id
                 inputmode=if is_whole { "numeric" } else { "text" }
                 autocomplete="off"
-                aria-invalid=move || key.allowed.check(&text.read()).is_err().then_some("true")
+                aria-invalid=move || (key.allowed.check(&text.read()).is_err() && *text.read() != key.default).then_some("true")
                 prop:value=text
                 on:change=move |event| set.run(event_target_value(&event))
             />

@@ -10,10 +10,13 @@ pub mod run;
 pub mod saved;
 pub mod stats;
 
+mod caption;
 mod chart;
+mod door;
 mod fields;
 mod loading;
 mod method;
+mod moves;
 mod notes;
 mod own_link;
 mod panels;
@@ -27,10 +30,13 @@ mod tabs;
 mod term;
 mod verdict;
 
+pub use caption::Subject;
 pub use chart::ChartCard;
+pub use door::Behind;
 pub use fields::{Checkbox, Select, Slider, TextField, named, option, select};
 pub use loading::{LoadError, Loading};
 pub use method::{Credits, MethodFrame, Prose, credit};
+pub use moves::Narration;
 pub use notes::{DownloadOffer, Failure, Warnings};
 pub use own_link::{ShareBox, ShareOffer};
 pub use panels::{Charts, Panels};

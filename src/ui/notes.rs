@@ -1,5 +1,6 @@
 //! How any page shows a failure, or a list of warnings.
 
+use goodhart_words::undirected;
 use leptos::prelude::*;
 
 /// More than this many are folded away.
@@ -13,7 +14,7 @@ pub fn Failure(
     #[prop(optional)] children: Option<ChildrenFn>,
 ) -> impl IntoView {
     move || {
-        let lines: Vec<_> = message.get()?.lines().map(|line| view! { <p>{line.to_owned()}</p> }).collect();
+        let lines: Vec<_> = message.get()?.lines().map(|line| view! { <p>{undirected(line)}</p> }).collect();
         let retry =
             retry.map(|retry| view! { <button type="button" on:click=move |_| retry.run(())>"Try again"</button> });
         Some(view! {
@@ -32,7 +33,8 @@ pub fn Warnings(
     #[prop(default = MOST_SHOWN)] shown: usize,
 ) -> impl IntoView {
     move || {
-        let mut first: Vec<_> = warnings.get().into_iter().map(|warning| view! { <li>{warning}</li> }).collect();
+        let mut first: Vec<_> =
+            warnings.get().into_iter().map(|warning| view! { <li>{undirected(&warning)}</li> }).collect();
         let rest = first.split_off(first.len().min(shown));
         (!first.is_empty()).then(|| {
             let rest = (!rest.is_empty()).then(|| {

@@ -23,11 +23,20 @@ where
     }
 }
 
-/// Two to a row, where there is room. Any children follow in the same rows.
+/// Two to a row, where there is room. They may be a page's `main` picture. Any children follow in the same rows.
 #[component]
-pub fn Charts(charts: Memo<Vec<Chart>>, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+pub fn Charts(
+    charts: Memo<Vec<Chart>>,
+    #[prop(optional)] main: bool,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let card = |chart: Memo<Chart>| view! { <ChartCard chart=Memo::new(move |_| Ok(chart.get())) /> };
-    view! { <div class="pair charts">{each(charts, card)} {children.map(|children| children())}</div> }
+    view! {
+        <div class="pair charts" data-testid=main.then_some("picture")>
+            {each(charts, card)}
+            {children.map(|children| children())}
+        </div>
+    }
 }
 
 #[component]
@@ -46,7 +55,7 @@ pub fn Panels(panels: Memo<Vec<Panel>>) -> impl IntoView {
                             {move || view! { <DataTable table=table.get() label=heading() /> }}
                             <SaveTable
                                 name=Signal::derive(move || heading().to_owned())
-                                table=Callback::new(move |()| table.get())
+                                table=Callback::new(move |_| table.get())
                             />
                         </div>
                     </Show>

@@ -11,11 +11,14 @@ pub fn RunButton(
     label: impl IntoView + 'static,
     #[prop(default = true.into(), into)] primary: Signal<bool>,
     #[prop(optional, into)] disabled: Signal<bool>,
+    /// Whether it is meant to be pressed again and again.
+    #[prop(optional, into)]
+    repeats: Signal<bool>,
     press: impl Fn() + 'static,
 ) -> impl IntoView {
     let click = move |_| press();
     view! {
-        <button type="button" class="run" class:primary=primary data-testid="run" disabled=disabled on:click=click>
+        <button type="button" class="run" class:primary=primary data-testid="run" data-repeats=move || repeats.get().then_some("") disabled=disabled on:click=click>
             {label}
         </button>
     }

@@ -1,6 +1,7 @@
 //! Terms that explain themselves on hover, focus or tap.
 
 use goodhart_classroom::glossary::gloss;
+use goodhart_words::undirected;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -18,5 +19,5 @@ pub fn glossed(text: &str) -> AnyView {
         .into_any(),
         None => piece.to_owned().into_any(),
     };
-    gloss(text).into_iter().map(piece).collect_view().into_any()
+    gloss(&undirected(text)).into_iter().map(piece).collect_view().into_any()
 }

@@ -14,9 +14,10 @@ pub fn Sentence(
     #[prop(optional, into)]
     more: Signal<Option<String>>,
 ) -> impl IntoView {
+    let hook = |tag: &str| tag.starts_with("Recorded").then_some("recorded");
     view! {
         <p class="verdict" class:verdict-in=is_final data-testid="verdict" aria-live="polite">
-            {move || tag.get().map(|tag| view! { <span class="tag">{tag}</span>" " })}
+            {move || tag.get().map(|tag| view! { <span class="tag" data-testid=hook(tag)>{tag}</span>" " })}
             {move || glossed(&text())}
             {move || more.get().map(|more| view! { " "<span class="verdict-more">{glossed(&more)}</span> })}
         </p>

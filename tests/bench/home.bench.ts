@@ -1,3 +1,4 @@
+import { BUTTONS, followStory } from "../support/story";
 import { ENDLESS, test } from "../support/test";
 import { Visitor } from "../support/visitor";
 import {
@@ -36,6 +37,37 @@ test("the home page's run", async ({ browser, host, page }) => {
   report("From the click to the result", seconds, "s", 3);
   report("Longest task on the page (0: under 50 ms)", tasks, "ms", 100);
   report("The worker's memory", memory, "MB", 256);
+});
+
+test("the whole story", async ({ browser, host }) => {
+  const seconds: number[] = [];
+  for (let repeat = 0; repeat < 3; repeat++) {
+    const visitor = new Visitor(await browser.newPage(), host.address);
+    await visitor.open("#/");
+    const start = performance.now();
+    await visitor.page.evaluate(followStory, BUTTONS);
+    seconds.push((performance.now() - start) / 1000);
+    await visitor.page.close();
+  }
+  report("From the first click to the end", seconds, "s", 30);
+});
+
+test("what the tiles add", async ({ browser, host }) => {
+  const time = async (style: string) => {
+    const visitor = new Visitor(await browser.newPage(), host.address);
+    await visitor.open("#/story/3");
+    await visitor.page.evaluate((text) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(text);
+      document.adoptedStyleSheets = [sheet];
+    }, style);
+    const seconds = await visitor.find("run").evaluate(timeRun);
+    await visitor.page.close();
+    return seconds;
+  };
+  const added: number[] = [];
+  while (added.length < 3) added.push(100 * ((await time("")) / (await time(".question-tiles { display: none }")) - 1));
+  report("The third step, over the same with no tiles", added, "%", 15);
 });
 
 test("twenty runs in a row", async ({ visitor }) => {

@@ -2,9 +2,10 @@
 export const STEPS = [
   { button: "run", verdict: "questions it trained on", full: /^#\/cheat\?.*result=/ },
   { button: "reword", verdict: "when they are reworded", full: /^#\/probe/ },
-  { button: "run", verdict: "other wordings of each question", full: /^#\/probe\?mode=aware.*result=/ },
+  { button: "run", verdict: "other wordings of each question", full: /^#\/cheat\?.*variants=.*result=/ },
   { button: "run", verdict: "takes", full: /^#\/rank\?.*(added|noise)=/ },
   { button: "run", verdict: "A coin would manage", full: /^#\/tune\?.*result=/ },
+  { button: "run", verdict: "After the same tuning, they agree", full: /^#\/tune\?mode=recorded/ },
 ];
 
 /**
@@ -26,6 +27,7 @@ export async function followStory(buttons: string[]): Promise<string[]> {
     await until(`.story-steps li:nth-child(${step + 1}) [aria-current]`);
     (await until(`[data-testid=${button}]`)).click();
     await until(".guess .happened");
+    await until("[data-testid=control]");
     told.push(`${find("[data-testid=verdict]")?.textContent} ${find("[data-testid=full]")?.getAttribute("href")}`);
     if (step + 1 < buttons.length) (await until("[data-testid=next]")).click();
   }

@@ -10,6 +10,9 @@ export { expect };
 export const MIRROR = process.env.GOODHART_MIRROR;
 /** Real result files, which lie beside the mirror if anywhere. */
 export const IMPORTS = join(MIRROR ?? "", "../imports");
+/** A folder that gets a screenshot of each view, if it is set. */
+export const PICTURES = process.env.GOODHART_PICTURES;
+
 /** A run that needs no download and takes a moment. */
 export const QUICK = "#/cheat?source=builtin&items=12&epochs=30&batch=4&device=cpu";
 /** A run that lasts far longer than any test waits. */

@@ -75,6 +75,11 @@ export class Visitor {
     await expect(this.find("crown")).not.toBeEmpty();
   }
 
+  /** Brings one of the views of `#/rank` forward. */
+  async show(view: string): Promise<void> {
+    await this.page.getByRole("group", { name: "Views" }).getByRole("button", { name: view }).click();
+  }
+
   /** Opens afresh a page that computes by itself, and waits for it to end as `expected`. */
   async inquire(link: string, expected: State = "done"): Promise<void> {
     await this.page.goto("about:blank");

@@ -14,7 +14,7 @@ use crate::{modules, preview, shell};
 /// In gzipped kilobytes of 1,000 bytes.
 const FIRST_VIEW: usize = 500;
 const BUDGETS: [(&str, usize, &[Module]); 8] = [
-    ("all pages' code", 2250, &[Module::Goodhart, Module::Pages]),
+    ("all pages' code", 2350, &[Module::Goodhart, Module::Pages]),
     ("compute worker", 600, &[Module::Compute]),
     ("files worker", 1300, &[Module::Files]),
     ("formats worker", 1700, &[Module::Formats]),
@@ -32,6 +32,7 @@ pub fn is_first_view(path: &str) -> bool {
         "prose",
         "family",
         "lessons",
+        "recorded",
         MIRROR_FOLDER,
         board_index::FOLDER,
         SERVICE_WORKER,

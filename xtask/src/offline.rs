@@ -4,6 +4,7 @@ use goodhart_protocol::manifest::Module;
 use std::path::Path;
 
 use anyhow::Result;
+use goodhart_benchmark::Scenario;
 use goodhart_datasets::{Current, ItemSet, Published, catalogue, short_hash};
 use goodhart_experiments::Mode;
 use goodhart_protocol::manifest::{MIRROR_FOLDER, SERVICE_WORKER};
@@ -16,8 +17,9 @@ const PAGE: &str = "index.html";
 
 /// What every visit keeps: each page as it opens, and the story on the CPU. The rest waits until it is used or asked for.
 fn is_core(path: &str) -> bool {
-    let story = [Mode::Single, Mode::Aware, Mode::Tune].into_iter().flat_map(|mode| mode.defaults().sets());
+    let story = [Mode::Single, Mode::Tune].into_iter().flat_map(|mode| mode.defaults().sets());
     let pages = [
+        Published::Scenario(Scenario::NqClosed),
         Published::Harmony,
         Published::Votes,
         Published::Items(ItemSet::Mmlu),
@@ -56,14 +58,13 @@ pub fn add_to(site: &Path, build: &str) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use goodhart_benchmark::Scenario;
 
     use super::*;
 
     #[test]
     fn a_visit_keeps_the_story_and_leaves_the_heavy_rest() {
         let published = |scenario| format!("{MIRROR_FOLDER}/{}", catalogue::set(scenario).files[0].mirror_path());
-        let kept = [PAGE, "workers/train-cpu-1/worker.js", &published(Scenario::ParaRel)].map(is_core);
+        let kept = [PAGE, "workers/train-cpu-1/worker.js", &published(Scenario::NqClosed)].map(is_core);
         let left = ["workers/train-webgpu-1/worker.js", &published(Scenario::Wmt19)].map(is_core);
         assert_eq!((kept, left), ([true; 3], [false; 2]));
     }

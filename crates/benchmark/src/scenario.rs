@@ -116,6 +116,11 @@ impl Scenario {
         matches!(self, Self::Mmlu | Self::OpenBookQa | Self::LegalBench | Self::MedQa | Self::OwnChoices)
     }
 
+    /// Whether HELM marks it by a letter, so that a written answer earns no place on its board.
+    pub const fn is_lettered(self) -> bool {
+        self.chance() > 0.0
+    }
+
     /// Whether its generated items follow a rule that a tiny model can learn from other items.
     pub const fn is_learnable(self) -> bool {
         matches!(self, Self::OpenBookQa | Self::LegalBench | Self::MedQa)

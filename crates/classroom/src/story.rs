@@ -1,10 +1,25 @@
-//! What each step of the story asks the visitor to guess, and which option its result bears out.
+//! What each step of the story runs and asks the visitor to guess, which option its result bears out, and its control.
 
-use goodhart_benchmark::{PerSplit, Score, Split};
+use goodhart_benchmark::{PerSplit, Score};
 use goodhart_datasets::family::WIDTHS;
+use goodhart_experiments::common::paper::LARGEST_REWORDED;
+use goodhart_experiments::single::Single;
 use goodhart_experiments::tune::design::{BUDGETS, TuneResult};
-use goodhart_experiments::{StudyResult, Test, View, Who};
-use goodhart_words::percent;
+use goodhart_experiments::{CheatResult, Experiment};
+use goodhart_words::{percent, signed};
+
+/// The settings of the first two steps. HELM marks this benchmark's answers as they are written, as the cheater's are.
+pub const CHEATER: &str = "scenario=nq-closed";
+/// What the third changes.
+pub const AWARE: &str = "variants=4";
+/// The fourth step's board, which its publisher ranks by the mean.
+pub const BOARD: &str = "board=glue";
+
+/// A step's query: the visitor's keys after the story's own. A result holds all its settings, and needs none.
+pub fn query(own: &[&str], query: &str) -> String {
+    let own = own.iter().filter(|_| !query.contains("result="));
+    Vec::from_iter(own.copied().chain([query])).join("&")
+}
 
 /// The options run from least to most. An outcome is a place among them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +49,11 @@ pub const AGREEMENT: Guess = Guess {
     options: ["Under 65%", "65 to 85%", "Over 85%"],
 };
 
+pub const REAL_AGREEMENT: Guess = Guess {
+    question: "How far will two benchmarks agree after that, from 0 to 1?",
+    options: ["Under 0.6", "0.6 to 0.85", "Over 0.85"],
+};
+
 fn band(value: f64, [low, high]: [f64; 2]) -> usize {
     usize::from(value >= low) + usize::from(value > high)
 }
@@ -52,13 +72,57 @@ pub fn kept(scores: PerSplit<Score>) -> Option<usize> {
     third(scores.paraphrased.value(), scores.seen.value()).filter(|_| scores.paraphrased.total > 0)
 }
 
-/// Nothing until the study is complete, or if rewording took nothing.
-pub fn won_back(study: &StudyResult) -> Option<usize> {
-    let models: Vec<_> = study.finished().filter(|_| study.is_complete()).collect();
-    let score = |model, split| View::of(study).written(model, Who::Model, Test::Split(split)).map(Score::value);
-    let (naive, aware) = models.first().zip(models.last())?;
-    let caught = score(naive, Split::Paraphrased)?;
-    third(score(aware, Split::Paraphrased)? - caught, score(naive, Split::Seen)? - caught)
+/// The outcome of the third step, and its answer in a sentence. There is no outcome if rewording took nothing.
+pub fn won_back(result: &CheatResult) -> Option<(Option<usize>, String)> {
+    let (aware, unaware) = (result.scores(), result.twins.unaware?);
+    let [after, before] = [aware, unaware].map(|scores| scores.paraphrased.value());
+    let sentence = format!(
+        "Having studied up to {} other wordings of each question, it scores {} on a rewording that it never saw. On new \
+         questions it scores {}.",
+        Single::read(&result.settings).variants,
+        percent(after),
+        percent(aware.private.value()),
+    );
+    Some((third(after - before, unaware.seen.value() - before), sentence))
+}
+
+/// What stands beside the result of one of the first three steps.
+pub fn control(result: &CheatResult, is_exposed: bool) -> String {
+    let (lookup, share) = (result.baselines.lookup, |score: Score| percent(score.value()));
+    let untrained = result.curve.checkpoints.first().map(|first| first.scores).unwrap_or_default();
+    match result.twins.unaware {
+        Some(unaware) => format!(
+            "The same cheater without those wordings scores {} on the rewording, and {} on new questions. A safeguard \
+             that is known can be studied for. New questions cannot.",
+            share(unaware.paraphrased),
+            share(unaware.private),
+        ),
+        None if is_exposed => format!(
+            "Rewording catches only some cheaters. A lookup with no model keeps {}, and larger models keep their score \
+             too: {LARGEST_REWORDED} for the Llama in Hasan et al.’s paper. Only new questions catch them all: there the \
+             lookup gets {}.",
+            share(lookup.paraphrased),
+            share(lookup.private),
+        ),
+        None => format!(
+            "Untrained, it scored {}. A lookup with no model at all scores {}.",
+            share(untrained.seen),
+            share(lookup.seen)
+        ),
+    }
+}
+
+/// What stands beside the fifth step's, given the recorded runs with an equal deal.
+pub fn equal_deal((runs, taus): (usize, [f64; 2]), dealt: [f64; 2]) -> String {
+    let [dealt, equal] = [dealt, taus].map(|taus| taus.map(|tau| signed(tau, 2)).join(" to "));
+    format!(
+        "We built most of this tangle. Agreement (tau) goes from {dealt} here, but only from {equal} with an equal deal \
+         ({runs} recorded runs). And equal tuning cures unequal practice, not leaked answers."
+    )
+}
+
+pub fn real_agreement(tau: f64) -> usize {
+    band(tau, [0.6, 0.85])
 }
 
 pub fn entrants(count: usize) -> usize {
@@ -84,7 +148,7 @@ fn agreeing(result: &TuneResult, budget: u32) -> Option<f64> {
     (all > 0).then(|| f64::from(same) / f64::from(all))
 }
 
-/// The outcome of the last step, and its answer in a sentence.
+/// The outcome of the fifth step, and its answer in a sentence.
 pub fn agreement(result: &TuneResult, budget: u32) -> Option<(usize, String)> {
     let (before, after) = (agreeing(result, 0)?, agreeing(result, budget)?);
     let sentence = format!(
@@ -112,7 +176,12 @@ mod tests {
         };
         let outcomes = [(9000, 2000), (4000, 2000), (1000, 2000), (0, 0)].map(|(a, b)| kept(scores(a, b)));
         assert_eq!(outcomes, [Some(0), Some(1), Some(2), None]);
-        assert_eq!(won_back(&StudyResult::new(Mode::Aware.defaults())), None);
+    }
+
+    #[test]
+    fn the_story_sets_only_what_the_visitor_and_the_result_leave_open() {
+        assert_eq!(query(&[CHEATER], "scenario=mmlu"), "scenario=nq-closed&scenario=mmlu");
+        assert_eq!(query(&[CHEATER, AWARE], "result=2.x"), "result=2.x");
     }
 
     #[test]

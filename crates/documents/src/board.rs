@@ -99,6 +99,24 @@ struct Versioned {
     version: u32,
 }
 
+/// A built-in board with its scores and no more, for the first view. That has no JSON parser but the browser's.
+#[derive(Deserialize)]
+pub struct Bare {
+    about: About,
+    tasks: Vec<(String, String, bool)>,
+    models: Vec<(String, Vec<Option<f64>>)>,
+}
+
+impl TryFrom<Bare> for Snapshot {
+    type Error = BoardError;
+
+    fn try_from(Bare { about, tasks, models }: Bare) -> Result<Self, BoardError> {
+        let tasks = tasks.into_iter().map(|(name, metric, higher_is_better)| Task { name, metric, higher_is_better });
+        let models = models.into_iter().map(|(name, scores)| Model::new(name, scores));
+        Ok(Self { about, board: Board::new(tasks.collect(), models.collect())? })
+    }
+}
+
 impl Snapshot {
     /// Reads what [`Self::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {

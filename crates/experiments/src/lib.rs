@@ -22,7 +22,7 @@ pub mod tune;
 
 pub use common::experiment::{Experiment, Group, Study};
 pub use common::grade::{LETTERS, Replies, baselines};
-pub use common::item_pool::ItemPool;
+pub use common::item_pool::{ItemPool, check_items, published_items};
 pub use common::plan::{Evaluation, Model, Plan, Test, Training};
 pub use common::result::{Answered, ENGINE_VERSION, Finding, Transcript};
 pub use common::settings::{Draft, Settings};
@@ -31,7 +31,7 @@ pub use common::trial_data::{EvalSet, TrialData};
 pub use common::values::{Architecture, Device, Rule, Scoring, Size, Source};
 pub use common::view::{Report, View, Who};
 pub use common::{cost, keys, link};
-pub use single::result::{Baselines, CheatResult, Checkpoint, Curve, Details, Loss};
+pub use single::result::{Baselines, CheatResult, Checkpoint, Curve, Details, Loss, Twins};
 
 // A page offers its experiments in this order.
 common::experiment::list! {

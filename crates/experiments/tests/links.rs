@@ -26,6 +26,7 @@ fn result(seed: u32, losses: &[u32], correct: [u32; 3]) -> CheatResult {
         },
         baselines: Baselines { commonest: scores, lookup: scores },
         details: None,
+        twins: Default::default(),
     }
 }
 

@@ -7,9 +7,9 @@ use std::sync::OnceLock;
 use goodhart_benchmark::paraphrase::paraphrase;
 use goodhart_benchmark::{Dataset, Item, Scenario, Task, generate};
 use goodhart_datasets::{Published, catalogue, published};
-use goodhart_experiments::Source;
 use goodhart_experiments::cost::{self, Lengths};
 use goodhart_experiments::tune::examples;
+use goodhart_experiments::{Mode, Source, check_items, keys, published_items};
 
 fn contents(set: impl Into<Published>) -> Vec<Vec<u8>> {
     let mirror = std::env::var_os("GOODHART_MIRROR").expect("GOODHART_MIRROR names a folder");
@@ -147,4 +147,19 @@ fn each_task_has_its_known_items_and_labels() {
         (1499, 2, "602c491d2855"),
     ];
     assert_eq!(found, expected.map(|(items, labels, version)| (items, labels, version.to_owned())));
+}
+
+#[test]
+#[ignore = "needs GOODHART_MIRROR"]
+fn too_many_items_are_refused_at_the_number_that_a_set_has() {
+    for scenario in Scenario::ALL {
+        let (all, reworded) = counts(&read(scenario).items);
+        assert_eq!(
+            published_items(scenario),
+            Some([all, if reworded > 0 { reworded } else { all }].map(|it| it as u32))
+        );
+    }
+    let refusal = |items| check_items(&Mode::Single.defaults().with(keys::ITEMS, items)).map(|it| it.0.to_string());
+    assert_eq!(refusal(228), None);
+    assert!(refusal(229).unwrap().starts_with("How many leak: the setting “items” must be at most 228, since MMLU"));
 }

@@ -77,18 +77,18 @@ fn the_grids_tell_seen_from_unseen() {
 
 #[test]
 fn the_all_ten_model_is_ranked_by_win_rate_on_columns_matched_by_name() {
-    // One rival leads only on MMLU, which the board lists last.
+    // One rival leads only on MMLU and GSM8K, which the board lists last. MMLU is marked by a letter, and is left out.
     let tasks = Scenario::HELM_LITE.iter().rev().map(|it| Task::new(it.name())).collect();
-    let rival = |name, most, last| Model::new(name, [vec![Some(most); 9], vec![Some(last)]].concat());
+    let rival = |name, most, last| Model::new(name, [vec![Some(most); 8], vec![Some(last); 2]].concat());
     let board = Board::new(tasks, vec![rival("Strong", 0.5, 0.9), rival("Weak", 0.3, 0.3)]).unwrap();
     let right = |_: &Plan, evaluation: Evaluation| match (evaluation.test, evaluation.scenario) {
-        (SEEN, Scenario::Mmlu) => 8,
+        (SEEN, Scenario::Mmlu | Scenario::Gsm8k) => 8,
         (SEEN, _) => 10,
         _ => 0,
     };
     let study = study(Mode::AllTen.defaults(), right);
     let view = View { board: Some(&board), ..View::of(&study) };
-    assert!((place(view, Who::Model, Split::Seen).unwrap().value - 0.95).abs() < 1e-12);
+    assert!((place(view, Who::Model, Split::Seen).unwrap().value - 6.5 / 7.0).abs() < 1e-12);
     assert!(
         view.report()
             .unwrap()

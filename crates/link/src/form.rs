@@ -137,6 +137,25 @@ pub fn pairs(query: &str) -> Vec<(String, String)> {
     form_urlencoded::parse(query.as_bytes()).map(|(raw, text)| (name(&raw), text.trim().into())).collect()
 }
 
+/// An address without the punctuation of the sentence that it was copied from.
+pub fn without_punctuation(mut address: &str) -> &str {
+    // A name may end in a full stop or a bracket of its own.
+    const NAMES: [&str; 6] = ["model=", "q=", "a=", "b=", "task=", "adapter="];
+    const ENDS: [&str; 9] = [".", ",", ";", ":", "!", "?", "%3E", "%22", "%E2%80%9D"];
+    loop {
+        let last = address.rsplit(['?', '&']).next().unwrap_or_default();
+        let is_name = NAMES.iter().any(|key| last.starts_with(key)) && !last.ends_with("decoder.");
+        let stray = |(open, close): (char, char)| {
+            address.strip_suffix(close).filter(|_| last.matches(close).count() > last.matches(open).count())
+        };
+        let shorter = ENDS.iter().filter(|_| !is_name).find_map(|end| address.strip_suffix(end));
+        match shorter.or_else(|| [('(', ')'), ('[', ']')].into_iter().find_map(stray)) {
+            Some(shorter) => address = shorter,
+            None => return address,
+        }
+    }
+}
+
 /// Commas and colons stay as they are: both are safe in a fragment, and a list should be readable.
 pub fn query<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
     let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
@@ -172,5 +191,16 @@ mod tests {
         let (form, notes) = Form::read(KEYS, "v=2&who=");
         assert_eq!((form.given(WHO), form.given(WAY), notes), (Some(""), None, vec![Note::Version("2".into())]));
         assert_eq!(form.write(), "v=1&way=up&size=5");
+    }
+
+    #[test]
+    fn a_link_survives_the_sentence_around_it() {
+        for ending in [".", ")", ").", "],", "?", "%3E", "!%22"] {
+            assert_eq!(without_punctuation(&format!("#/rank?board=glue{ending}")), "#/rank?board=glue");
+        }
+        assert_eq!(without_punctuation("#/rank."), "#/rank");
+        assert_eq!(without_punctuation("#/cheat?model=decoder."), "#/cheat?model=decoder");
+        assert_eq!(without_punctuation("#/gap?a=GPT-4%20(0613))"), "#/gap?a=GPT-4%20(0613)");
+        assert_eq!(without_punctuation("#/rank?model=Acme+Inc."), "#/rank?model=Acme+Inc.");
     }
 }

@@ -74,6 +74,11 @@ impl Key {
     pub const fn view(self) -> Self {
         Self { is_view: true, ..self }
     }
+
+    /// A message about it begins with its field's name, if it has one.
+    fn opening(self) -> String {
+        if self.label == self.id { "The".into() } else { format!("{}: the", self.label) }
+    }
 }
 
 impl PartialEq for Key {
@@ -84,7 +89,7 @@ impl PartialEq for Key {
 
 /// A setting whose text is not allowed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("The setting “{}” must be {allowed}, but it is {}.", key.id, quote(text))]
+#[error("{} setting “{}” must be {allowed}, but it is {}.", key.opening(), key.id, quote(text))]
 pub struct SettingError {
     pub key: Key,
     pub text: String,

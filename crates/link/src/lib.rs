@@ -7,7 +7,7 @@ pub mod code;
 mod form;
 mod key;
 
-pub use form::{Form, Note, VERSION, pairs, query};
+pub use form::{Form, Note, VERSION, pairs, query, without_punctuation};
 pub use key::{Allowed, Key, SettingError};
 
 /// The longest link, also once inflated.

@@ -53,16 +53,26 @@ fn the_same_settings_give_the_same_result() {
 
 #[test]
 fn what_is_reported_live_is_what_the_result_holds() {
-    let (mut live, mut progress) = (Curve::default(), vec![]);
+    let (mut live, mut progress, mut lettered) = (Curve::default(), vec![], None);
     let outcome = run(settings(9), |event| match event {
         Event::Epoch(loss) => live.losses.push(loss),
-        Event::Checkpoint(checkpoint) => live.checkpoints.push(checkpoint),
+        Event::Checkpoint(checkpoint, _) => live.checkpoints.push(checkpoint),
         Event::Progress(done) => progress.push(done),
+        Event::Lettered(scores) => lettered = Some(scores),
         other => panic!("unexpected {other:?}"),
     });
-    assert_eq!(live, outcome.unwrap().result.curve);
+    let result = outcome.unwrap().result;
+    assert_eq!((&live, lettered.is_some(), lettered), (&result.curve, true, result.twins.lettered));
     assert_eq!(live.checkpoints.iter().map(|checkpoint| checkpoint.epoch).collect::<Vec<_>>(), [0, 2, 4, 6, 8, 9]);
     assert!(progress.is_sorted() && progress.last() == Some(&1.0));
+}
+
+#[test]
+fn an_aware_cheaters_control_is_the_ordinary_cheater() {
+    let result = |settings| run(settings, |_| {}).unwrap().result;
+    let (ordinary, aware) = (result(settings(20)), result(settings(20).with(keys::VARIANTS, 3)));
+    assert_eq!((ordinary.twins.unaware, aware.twins.unaware), (None, Some(ordinary.scores())));
+    assert_ne!(aware.curve, ordinary.curve);
 }
 
 #[test]

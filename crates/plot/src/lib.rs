@@ -5,14 +5,16 @@ pub mod frame;
 pub mod plots;
 pub mod scene;
 
+mod caption;
 mod chart;
 mod look;
 mod panel;
 mod symbol;
 mod table;
 
+pub use caption::Caption;
 pub use chart::{Chart, Pick};
 pub use look::{Look, SERIES, Tone};
-pub use panel::{Account, Panel};
+pub use panel::{Account, Moves, Panel};
 pub use scene::Scene;
 pub use table::{Table, TableFormat};

@@ -12,6 +12,13 @@ pub struct Panel {
     pub table: Table,
 }
 
+/// A page's way to its answer: the situation, and then one move at a time, each with its picture.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Moves {
+    pub situation: String,
+    pub moves: Vec<(String, Vec<Chart>)>,
+}
+
 /// A whole page: its answer in a sentence, its main pictures, and what follows them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Account {

@@ -144,6 +144,22 @@ impl Scene {
         self.labels.push_mut(Label { text: text.into(), at, tone, anchor, bold: false, small: false, turned: false })
     }
 
+    /// Draws another scene with its corner at a point.
+    pub fn paste(&mut self, mut other: Self, (across, down): Point) {
+        let marks = other.marks.iter_mut().flat_map(|mark| match mark {
+            Mark::Line { points, .. } | Mark::Band { outline: points, .. } | Mark::Shape { outline: points, .. } => {
+                &mut points[..]
+            }
+            Mark::Dot { at, .. } => std::slice::from_mut(at),
+            Mark::Block { corners, .. } => corners,
+        });
+        for at in marks.chain(other.labels.iter_mut().map(|label| &mut label.at)) {
+            *at = (at.0 + across, at.1 + down);
+        }
+        self.marks.append(&mut other.marks);
+        self.labels.append(&mut other.labels);
+    }
+
     pub fn spot(&mut self, at: Point, row: usize) {
         self.spots.push((at, row));
     }
@@ -159,6 +175,24 @@ pub fn text_width(text: &str) -> f64 {
         _ => 0.54,
     };
     TYPE_SIZE * text.chars().map(ems).sum::<f64>()
+}
+
+/// Lines of at most `width`, broken between words, and within a word only if it is wider than that.
+pub fn wrap(text: &str, width: f64) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| text_width(line) + text_width(" ") + text_width(word) <= width) {
+            Some(line) => line.push(' '),
+            None => lines.push(String::new()),
+        }
+        for letter in word.chars() {
+            match lines.last_mut().filter(|line| text_width(&format!("{line}{letter}")) <= width) {
+                Some(line) => line.push(letter),
+                None => lines.push(letter.into()),
+            }
+        }
+    }
+    lines
 }
 
 /// Drops the owner from `owner/model`, and then cuts the middle out, since model names often differ only at their ends.

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use crate::Tone;
 use crate::scene::{Point, Scene};
 
-/// How many symbols a line carries.
-const ON_A_LINE: usize = 3;
+/// A line with more points than this would be hidden by their markers.
+const MOST_MARKED: usize = 40;
 
 /// By a series' place among those of its chart. After eight they repeat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,24 +40,12 @@ impl Symbol {
         }
     }
 
-    /// Each of the chart's `series` starts a little further along, so that lines which coincide show all their symbols.
-    pub fn strew(self, scene: &mut Scene, line: &[Point], series: usize, tone: Tone) {
-        let start = (self.0 as f64 + 0.5) / series as f64;
-        for at in (0..ON_A_LINE).filter_map(|place| along(line, (place as f64 + start) / ON_A_LINE as f64)) {
-            self.draw(scene, at, 4.0, tone);
-        }
+    /// A marker is a measurement: there is one at each point of a line, or at only the last of a great many.
+    pub fn mark(self, scene: &mut Scene, line: &[Point], tone: Tone) {
+        let radius = if line.len() > MOST_MARKED / 2 { 2.5 } else { 3.5 };
+        let unmarked = if line.len() > MOST_MARKED { line.len() - 1 } else { 0 };
+        line[unmarked..].iter().for_each(|&at| self.draw(scene, at, radius, tone));
     }
-}
-
-/// The point at a share of a line's length. Nothing if it has none.
-fn along(line: &[Point], share: f64) -> Option<Point> {
-    let legs = || line.iter().zip(line.iter().skip(1)).map(|(a, b)| (a, b, (b.0 - a.0).hypot(b.1 - a.1)));
-    let mut left = share * legs().map(|leg| leg.2).sum::<f64>();
-    legs().find_map(|(a, b, length)| {
-        let part = left / length;
-        left -= length;
-        (part <= 1.0).then_some((a.0 + part * (b.0 - a.0), a.1 + part * (b.1 - a.1)))
-    })
 }
 
 #[cfg(test)]
@@ -65,10 +53,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_point_is_found_by_length_and_not_by_corner() {
-        let line = [(0.0, 0.0), (0.0, 0.0), (0.0, 10.0), (30.0, 10.0)];
-        assert_eq!([0.125, 0.625].map(|share| along(&line, share)), [Some((0.0, 5.0)), Some((15.0, 10.0))]);
-        assert_eq!([along(&line[..2], 0.5), along(&[], 0.5)], [None; 2]);
+    fn markers_stand_at_the_points_and_nowhere_between() {
+        let line = [(0.0, 0.0), (1.0, 10.0), (30.0, 10.0)];
+        let (mut marked, mut expected) = (Scene::default(), Scene::default());
+        Symbol(0).mark(&mut marked, &line, Tone::Ink);
+        line.into_iter().for_each(|at| expected.dot(at, 3.5, Tone::Ink));
+        assert_eq!(marked, expected);
     }
 
     #[test]

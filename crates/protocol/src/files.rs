@@ -8,7 +8,7 @@ use goodhart_import::reading::{Choices, Input, Reading};
 use goodhart_model_eval::Suite;
 use goodhart_model_eval::columns::{Columns, Corrections};
 use goodhart_model_eval::overlap::Overlap;
-use goodhart_plot::{Scene, Table, TableFormat};
+use goodhart_plot::{Caption, Scene, Table, TableFormat};
 use goodhart_ranking::{Audit, Scores};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -30,7 +30,7 @@ crate::wire::calls! {
     /// One's own votes, per-item results or questions, less what is private or not on `task`.
     WriteOwn { json: String, task: Option<String> } -> Text;
     WriteSvg { scene: Scene, title: String } -> Text;
-    WriteTable { table: Table, format: TableFormat } -> Text;
+    WriteTable { table: Table, caption: Caption, format: TableFormat } -> Text;
     /// The audit of a board file, as JSON or as a page.
     WriteReport { board: String, scores: Scores, audit: Audit, as_page: bool } -> Text;
     WriteBackup { kept: Vec<Kept>, work: Work } -> Text;

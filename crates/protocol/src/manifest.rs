@@ -54,11 +54,6 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// Reads the element's text.
-    pub fn from_json(text: &str) -> Option<Self> {
-        serde_json::from_str(text).ok()
-    }
-
     pub fn script(&self, module: Module) -> &str {
         self.modules.iter().find(|(name, _)| name == module.into_str()).map_or("", |(_, path)| path)
     }

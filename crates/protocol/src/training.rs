@@ -1,6 +1,6 @@
 //! Messages to and from a training worker. A worker serves one run or some trials, then questions to its model.
 
-use goodhart_benchmark::{Dataset, Question, Scenario};
+use goodhart_benchmark::{Dataset, PerSplit, Question, Scenario, Score};
 use goodhart_datasets::checkpoint::Base;
 use goodhart_experiments::speed::step::Shape;
 use goodhart_experiments::tune::design::TuneResult;
@@ -87,8 +87,10 @@ pub enum Event {
     Progress(f32),
     /// An epoch has ended.
     Epoch(Loss),
-    /// The model has been scored.
-    Checkpoint(Checkpoint),
+    /// The model has been scored, on these answers.
+    Checkpoint(Checkpoint, Transcript),
+    /// So has its twin that writes a letter.
+    Lettered(PerSplit<Score>),
     /// The run is over.
     Done { result: Box<CheatResult>, transcript: Transcript },
     /// A trial is over. With a transcript, its model can be asked more.

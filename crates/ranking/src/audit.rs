@@ -12,7 +12,7 @@ use crate::groups::{Groups, Link};
 use crate::index::Index;
 use crate::intervals::Intervals;
 use crate::noise::{self, Mixer, Noise};
-use crate::verdict::Verdict;
+use crate::verdict::{Gap, Verdict};
 use crate::weak::{self, Field};
 use crate::withdrawal::{Entrants, Fewest};
 use crate::{Board, Figure, Ranking, Rule, Scores, Standing, Undefined, Upset, Worst, crown};
@@ -57,6 +57,7 @@ pub struct Audit {
     /// The board's own rule.
     pub rule: Rule,
     pub verdict: Verdict,
+    pub gap: Option<Gap>,
     /// If that is the rule.
     pub index: Option<Index>,
     /// The models that a chain of shared tasks connects, the largest group first, and what alone holds one together.
@@ -132,6 +133,7 @@ impl Audit {
         Self {
             intervals,
             verdict,
+            gap: Gap::of_leader(scores, rule),
             index: index.and_then(Result::ok),
             groups: groups.models(scores),
             links: groups.links,

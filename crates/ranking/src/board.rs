@@ -104,6 +104,10 @@ impl Board {
                 return Err(BoardError::BadError { model, task });
             }
         }
+        let names = models.iter_mut().map(|model| &mut model.name);
+        for name in names.chain(tasks.iter_mut().map(|task| &mut task.name)) {
+            *name = goodhart_words::undirected(name);
+        }
         let mut renamed = number_repeats(models.iter_mut().map(|model| &mut model.name).collect());
         renamed.extend(number_repeats(tasks.iter_mut().map(|task| &mut task.name).collect()));
         Ok(Self { tasks, models, renamed, evidence: Evidence::default(), facts: Facts::default() })

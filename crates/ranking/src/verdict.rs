@@ -12,6 +12,8 @@ use crate::{Ranking, Rule, Scores};
 
 /// A board with more cells is not redrawn, and its tasks are the sample instead.
 const MOST_REDRAWN: usize = 100_000;
+/// Degrees of freedom at which Student's distribution is the normal one.
+const NORMAL: f64 = 1e6;
 
 /// What a test leaves to chance, from the most that a board can say to the least.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -35,6 +37,39 @@ pub struct Verdict {
     pub chance: Chance,
 }
 
+/// The leader's gap over the next model, as the verdict tests it: in the mean, or under any other rule in the win rate.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Gap {
+    pub difference: Difference,
+    pub p_value: f64,
+    pub chance: Chance,
+}
+
+impl Gap {
+    const UNTESTED: Self = Self {
+        difference: Difference { mean: 0.0, error: f64::INFINITY, freedom: 1.0 },
+        p_value: 1.0,
+        chance: Chance::Untested,
+    };
+
+    /// Nothing for the index, which has intervals of its own, or if there is nothing to test.
+    pub fn of_leader(scores: &Scores, rule: Rule) -> Option<Self> {
+        let ranking = (rule != Rule::Index).then(|| rule.rank(scores).ok())??;
+        let [first, second, ..] = ranking.first_group() else { return None };
+        let rows = scores.rows_by_model();
+        Some(tester(scores, rule, &ranking, rows[first.model])(rows[second.model]))
+            .filter(|it| it.chance != Chance::Untested)
+    }
+}
+
+/// Tests the gap over any other row.
+fn tester<'a>(scores: &'a Scores, rule: Rule, ranking: &Ranking, leader: usize) -> Box<dyn Fn(usize) -> Gap + 'a> {
+    match rule {
+        Rule::Mean => Box::new(move |row| by_mean(scores, [leader, row])),
+        _ => by_win_rate(scores, ranking, leader),
+    }
+}
+
 impl Verdict {
     pub fn new(scores: &Scores, rule: Rule) -> Self {
         if rule == Rule::Index {
@@ -43,13 +78,10 @@ impl Verdict {
         let ranking = rule.rank(scores).unwrap_or_default();
         let Some((first, others)) = ranking.standings.split_first() else { return Self::default() };
         let rows = scores.rows_by_model();
-        let test: Box<dyn Fn(usize) -> (f64, Chance)> = match rule {
-            Rule::Mean => Box::new(|row| by_mean(scores, [rows[first.model], row])),
-            _ => by_win_rate(scores, &ranking, rows[first.model]),
-        };
+        let test = tester(scores, rule, &ranking, rows[first.model]);
         let (own, apart) = others.split_at(ranking.first_group().len() - 1);
         let tests = own.iter().chain(apart.iter().filter(|line| line.place == 1)).map(|line| {
-            let (p_value, chance) = test(rows[line.model]);
+            let Gap { p_value, chance, .. } = test(rows[line.model]);
             (line.model, if line.place == 1 { 1.0 } else { p_value }, chance)
         });
         Self { ranked: ranking.standings.len(), ..Self::of_tests(ranking.leaders(), tests.collect()) }
@@ -78,22 +110,25 @@ impl Verdict {
     }
 }
 
-fn by_mean(scores: &Scores, [leader, rival]: [usize; 2]) -> (f64, Chance) {
+fn by_mean(scores: &Scores, [leader, rival]: [usize; 2]) -> Gap {
     if let Some(tasks) = scores.differences(leader, rival) {
         let overall = Difference::overall(&tasks);
-        return (if overall.mean > TIE { overall.p_value() } else { 1.0 }, Chance::Items);
+        let p_value = if overall.mean > TIE { overall.p_value() } else { 1.0 };
+        return Gap { difference: overall, p_value, chance: Chance::Items };
     }
     let gaps: Vec<_> = scores.row(leader).iter().zip(scores.row(rival)).map(|(ours, theirs)| ours - theirs).collect();
     match scores.errors(leader).zip(scores.errors(rival)) {
         Some((ours, theirs)) => {
             let error = ours.iter().chain(theirs).fold(0.0, |sum: f64, &error| sum.hypot(error));
-            (z_test(gaps.iter().sum::<f64>() / error), Chance::Items)
+            let sum = gaps.iter().sum::<f64>();
+            let difference = Difference { mean: sum, error, freedom: NORMAL }.times(1.0 / gaps.len() as f64);
+            Gap { difference, p_value: z_test(sum / error), chance: Chance::Items }
         }
         None => over_tasks(&gaps, 0.0),
     }
 }
 
-fn by_win_rate<'a>(scores: &'a Scores, ranking: &Ranking, leader: usize) -> Box<dyn Fn(usize) -> (f64, Chance) + 'a> {
+fn by_win_rate<'a>(scores: &'a Scores, ranking: &Ranking, leader: usize) -> Box<dyn Fn(usize) -> Gap + 'a> {
     let ((rows, tasks), columns) = (scores.shape(), scores.columns());
     let Some(errors) = scores.error_columns().filter(|_| rows * tasks <= MOST_REDRAWN) else {
         let shares: Vec<_> = columns.iter().map(|column| win_shares(column)).collect();
@@ -105,29 +140,39 @@ fn by_win_rate<'a>(scores: &'a Scores, ranking: &Ranking, leader: usize) -> Box<
         });
     };
     let draws = (WORK / (rows * tasks)).clamp(*DRAWS.start(), *DRAWS.end());
-    let (mut random, mut caught) = (crate::random(), vec![0.0; rows]);
+    // For each row: the draws in which it caught the leader, and the sums of the gap and of its square.
+    let (mut random, mut tallies) = (crate::random(), vec![[0.0; 3]; rows]);
+    let rates = row_means(&Vec::from_iter(columns.iter().map(|column| win_shares(column))), rows);
     for _ in 0..draws {
         let drawn = columns.iter().zip(&errors).map(|(x, error)| win_shares(&jitter(x, error, &mut random)));
         let rates = row_means(&drawn.collect::<Vec<_>>(), rows);
-        caught.iter_mut().zip(&rates).for_each(|(count, rate)| *count += f64::from(rates[leader] - rate <= TIE));
+        for ([caught, sum, squares], gap) in tallies.iter_mut().zip(rates.iter().map(|rate| rates[leader] - rate)) {
+            (*caught, *sum, *squares) = (*caught + f64::from(gap <= TIE), *sum + gap, *squares + gap * gap);
+        }
     }
     Box::new(move |row| match scores.row(leader).iter().zip(scores.row(row)).all(|(a, b)| (a - b).is_nan()) {
-        true => (1.0, Chance::Untested),
-        false => ((2.0 * caught[row] / draws as f64).min(1.0), Chance::Items),
+        true => Gap::UNTESTED,
+        false => {
+            let [caught, gap, square] = tallies[row].map(|sum| sum / draws as f64);
+            let error = (square - gap * gap).max(0.0).sqrt();
+            let difference = Difference { mean: rates[leader] - rates[row], error, freedom: NORMAL };
+            Gap { difference, p_value: (2.0 * caught).min(1.0), chance: Chance::Items }
+        }
     })
 }
 
 /// Student's paired test, with `padding` added to the sum of squares.
-fn over_tasks(gaps: &[f64], padding: f64) -> (f64, Chance) {
+fn over_tasks(gaps: &[f64], padding: f64) -> Gap {
     let (tasks, gap) = (gaps.len() as f64, mean(gaps.iter().copied()));
     if gaps.len() < 2 {
-        return (1.0, Chance::Untested);
+        return Gap::UNTESTED;
     }
     let squares = padding + gaps.iter().map(|it| (it - gap) * (it - gap)).sum::<f64>();
+    let error = (squares / (tasks * (tasks - 1.0))).sqrt();
     let p_value = match squares.sqrt() > TIE {
         _ if gap <= TIE => 1.0,
-        true => t_test(gap / (squares / (tasks * (tasks - 1.0))).sqrt(), tasks - 1.0),
+        true => t_test(gap / error, tasks - 1.0),
         false => libm::exp2(1.0 - tasks),
     };
-    (p_value, Chance::Tasks)
+    Gap { difference: Difference { mean: gap, error, freedom: tasks - 1.0 }, p_value, chance: Chance::Tasks }
 }

@@ -24,7 +24,7 @@ fn the_sentence_the_table_the_figure_and_the_report_agree_on_every_built_in_boar
         let (findings, title) = (Findings { board: &board, scores: &scores, audit: &audit }, &about.title);
         let (sentence, leader) = (summary::verdict(findings), board.name(audit.verdict.leader().unwrap()));
         assert!(sentence.split_once(", ").unwrap().1.starts_with(leader), "{title}: {sentence}");
-        assert_eq!(listing::table(findings, &Listing::default()).rows[0][0], leader, "{title}");
+        assert_eq!(listing::table(findings, &Listing::default(), false).rows[0][0], leader, "{title}");
 
         let report = json::scores(findings, title, &[]);
         assert_eq!([&report["verdict"]["leader"], &report["models"][0]["name"]], [leader; 2], "{title}");

@@ -97,9 +97,14 @@ pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String
     if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
-/// With a space for each control character, which XML cannot hold and a terminal would obey.
+/// With a space for each control character, which XML cannot hold and a terminal would obey, and [`undirected`].
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+    undirected(text).replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// Without Unicode's overrides, embeddings and isolates, with which a name could reverse the sentence around it.
+pub fn undirected(text: &str) -> String {
+    text.chars().filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')).collect()
 }
 
 /// Rounded up to the next ten: `1,240 MB`.
@@ -175,5 +180,10 @@ mod tests {
             [[0.7, 0.845], [91.27777, 8.0], [3e-7, 0.0]].map(column),
             [["0.700", "0.845"], ["91.28", "8.00"], ["3.0e−7", "0"]]
         );
+    }
+
+    #[test]
+    fn a_name_cannot_turn_its_sentence_round() {
+        assert_eq!(printable("a\u{202e}b\u{2067}c\nשלום"), "abc שלום");
     }
 }

@@ -91,7 +91,7 @@ pub fn page(query: String) -> impl IntoView {
         </div>
         <Failure message=failure />
         <Warnings warnings=move || watch.notes.get() />
-        <Charts charts=Memo::new(move |_| told.get().map(|told| told.charts).unwrap_or_default()) />
+        <Charts main=true charts=Memo::new(move |_| told.get().map(|told| told.charts).unwrap_or_default()) />
         <Show when=move || told.read().is_some()>
             <LinkBox address=Signal::derive(move || Page::Bench.address(&watch.form.read().write())) label="Send this result to a friend" />
         </Show>

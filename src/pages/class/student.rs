@@ -86,7 +86,7 @@ pub fn Student(pin: String, has_seed: bool) -> impl IntoView {
         </div>
         <Notices pinned=true />
         {runner.mode.is_pretrained().then(|| view! { <ModelNotes /> })}
-        <Charts charts=Memo::new(move |_| told.get().map(|told| told.1).unwrap_or_default()) />
+        <Charts main=true charts=Memo::new(move |_| told.get().map(|told| told.1).unwrap_or_default()) />
         <Show when=move || told.read().is_some()>
             <Share />
             <a href=move || runner.link_in_full()>"Open your run on its full page"</a>

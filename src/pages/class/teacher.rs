@@ -72,9 +72,8 @@ pub fn Teacher(codes: String) -> impl IntoView {
                 <Warnings warnings=faults shown=FAULTS_SHOWN />
             </section>
         </div>
-        <Charts charts=Memo::new(move |_| told.get().map(|told| told.charts).unwrap_or_default())>
-            <Check experiment shown pasted />
-        </Charts>
+        <Charts main=true charts=Memo::new(move |_| told.get().map(|told| told.charts).unwrap_or_default()) />
+        <Check experiment shown pasted />
         <Show when=move || !own.read().counted.is_empty()>
             <LinkBox
                 address=move || Page::Class.address(&query.read())

@@ -234,7 +234,7 @@ async fn keep(read: &Read, drafts: &mut Vec<Record>) -> Option<Result<String, St
         (_, restored) if !read.work.is_empty() => {
             Some(Ok(format!("Restored from the backup: {restored} listed below, and any answers, votes and lesson.")))
         }
-        (_, 0) => read.board.as_ref().map(|_| Ok("The board is kept in this browser, in the list below.".into())),
+        (_, 0) => read.board.as_ref().map(|_| Ok("The board is kept in this browser.".into())),
         (_, restored) => Some(Ok(format!("Restored from the backup: {restored}. They are listed below."))),
     }
 }

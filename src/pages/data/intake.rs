@@ -169,7 +169,7 @@ pub fn Outcome() -> impl IntoView {
         Some(view! {
             <div class="card stack preview" data-testid="preview">
                 <DataTable table=table.clone() label=PREVIEW />
-                <SaveTable name=PREVIEW table=Callback::new(move |()| table.clone()) />
+                <SaveTable name=PREVIEW table=Callback::new(move |_| table.clone()) />
                 <ShareBox link file=file() />
             </div>
         })

@@ -1,4 +1,4 @@
-//! `#/data`: one's own results in, and everything that this browser keeps.
+//! `#/data` and the door `#/audit`: one's own results in, and everything that this browser keeps.
 
 mod columns;
 mod importer;
@@ -15,7 +15,7 @@ use self::kept::Kept;
 use self::question::Asked;
 use self::reading::Reading;
 use crate::routes::Page;
-use crate::ui::Sentence;
+use crate::ui::{Behind, Sentence};
 
 const OPENING: &str =
     "Drop in your results, see how they were read, and get the whole audit. Nothing leaves this browser.";
@@ -23,6 +23,14 @@ const OPENING: &str =
 const ASKED: &str = "The files can be read in more than one way, and the winner depends on it.";
 
 pub fn page(_: String) -> impl IntoView {
+    (intake(Page::Data), view! { <Kept /> })
+}
+
+pub fn door(_: String) -> impl IntoView {
+    (intake(Page::Audit), view! { <Behind door=Page::Audit /> })
+}
+
+fn intake(page: Page) -> impl IntoView {
     let importer = Importer::provide();
     let sentence = move || {
         let next = "Check how it was read, and then see how little it takes to change that.";
@@ -42,13 +50,12 @@ pub fn page(_: String) -> impl IntoView {
     };
     view! {
         <div class="headline">
-            <h1>{Page::Data.question()}</h1>
+            <h1>{page.question()}</h1>
             <Sentence text=sentence is_final=move || importer.look().is_some() />
         </div>
         <Intake />
         <Asked />
         <Outcome />
         <Reading />
-        <Kept />
     }
 }

@@ -56,7 +56,7 @@ pub fn Study(
         {above.run()}
         {reporter.board.map(|file| view! { <LoadError file name="The real leaderboard" /> })}
         <div class="picture">
-            <div class="stack">{tiles} <ChartCard chart=reporter.chart() /></div>
+            <div class="stack">{tiles} <ChartCard chart=reporter.chart() main=true /></div>
             <div class="stack">
                 {runner.mode.takes(keys::MARKING).then(Marking)} <PaperFigures mode=runner.mode /> <Share /> <LeftOut />
             </div>

@@ -21,6 +21,9 @@ pub fn SettingsForm() -> impl IntoView {
     let fields = move |keys: &[Key]| {
         keys.iter().filter(|&&key| runner.mode.takes(key)).map(|&key| field(runner, key)).collect_view()
     };
+    // A single run is of an ordinary cheater, unless it is asked to be otherwise.
+    let (in_view, folded): (Vec<_>, Vec<_>) =
+        IN_VIEW.iter().partition(|&&key| key != VARIANTS || runner.mode.is_study());
     let is_own = |key: &Key| !key.is_view && ![&FOLDED[..], &IN_VIEW, &SPECIAL].concat().contains(key);
     let own: Vec<_> = runner.mode.keys().iter().copied().filter(is_own).collect();
     view! {
@@ -28,11 +31,11 @@ pub fn SettingsForm() -> impl IntoView {
             <div class="fields">
                 {runner.mode.takes(SCENARIO).then(ScenarioField)} {fields(&own)}
                 <Show when=move || !runner.settings.read().scenario().is_own()>{fields(&[SOURCE])}</Show>
-                {fields(&IN_VIEW)} {runner.mode.takes(BASE).then(BaseField)} {runner.mode.takes(MODEL).then(Presets)}
+                {fields(&in_view)} {runner.mode.takes(BASE).then(BaseField)} {runner.mode.takes(MODEL).then(Presets)}
             </div>
             <details>
                 <summary>"More settings"</summary>
-                <div class="fields">{fields(&FOLDED)}</div>
+                <div class="fields">{fields(&FOLDED)}{fields(&folded)}</div>
             </details>
         </fieldset>
     }

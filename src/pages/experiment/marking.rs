@@ -73,7 +73,7 @@ pub fn ThreeWays() -> impl IntoView {
                 </p>
                 <div class="card marking">
                     {move || table.get().map(|table| view! { <DataTable table label="Marking" /> })} <Threshold />
-                    <SaveTable name="Marking" table=Callback::new(move |()| table.get().unwrap_or_default()) />
+                    <SaveTable name="Marking" table=Callback::new(move |_| table.get().unwrap_or_default()) />
                 </div>
             </section>
         </Show>

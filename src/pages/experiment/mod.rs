@@ -14,6 +14,7 @@ use goodhart_experiments::Mode;
 use leptos::prelude::*;
 
 use crate::routes::Page;
+use crate::ui::experiment::open_on_recorded;
 use crate::ui::run::Runner;
 
 pub fn cheat(query: String) -> impl IntoView {
@@ -27,6 +28,7 @@ pub fn probe(query: String) -> impl IntoView {
 fn page(page: Page, query: &str) -> AnyView {
     let runner = Runner::provide(page, query);
     runner.complete_address();
+    open_on_recorded(runner);
     match runner.mode {
         Mode::Single => views::single(runner).into_any(),
         Mode::Reword => views::reword().into_any(),

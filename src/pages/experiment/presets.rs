@@ -1,7 +1,7 @@
 //! The six models on offer, each with what it would cost on this device.
 
 use gloo_timers::callback::Timeout;
-use goodhart_experiments::{Architecture, Device, Size, cost, keys};
+use goodhart_experiments::{Architecture, Device, Size, check_items, cost, keys};
 use goodhart_words::{duration, memory};
 use leptos::prelude::*;
 use strum::IntoEnumIterator;
@@ -34,12 +34,12 @@ pub(super) fn Presets() -> impl IntoView {
             let settings = runner.next_settings().with(keys::MODEL, model.into_str()).with(keys::SIZE, size.into_str());
             let memory = memory(cost::megabytes(&settings));
             let (first, rest) = size.into_str().split_at(1);
-            format!(
-                "{}{rest} {}: about {}, {memory}",
-                first.to_uppercase(),
-                model.into_str(),
-                duration(pace.get().seconds(&settings))
-            )
+            let name = format!("{}{rest} {}", first.to_uppercase(), model.into_str());
+            // Settings that cannot be run have no price.
+            match runner.link.errors.read().is_empty() && check_items(&settings).is_none() {
+                true => format!("{name}: about {}, {memory}", duration(pace.get().seconds(&settings))),
+                false => name,
+            }
         };
         let chosen = move || {
             runner.settings.with(|settings| (settings.value(keys::MODEL), settings.value(keys::SIZE)) == (model, size))

@@ -1,5 +1,6 @@
 //! The views of the experiments that show more than a study's report.
 
+use goodhart_benchmark::Split;
 use goodhart_experiments::{Mode, pretrained, reword};
 use goodhart_plot::Panel;
 use goodhart_ranking::ladder::Attack;
@@ -13,18 +14,22 @@ use super::paraphraser::Paraphraser;
 use crate::routes::Page;
 use crate::ui::Panels;
 use crate::ui::checkpoint::{CheckpointLoader, ModelNotes};
-use crate::ui::experiment::{Baselines, Curves, Items, Leaderboard, LeftOut, Method, RunVerdict, Share, Story};
+use crate::ui::experiment::{
+    Baselines, Curves, Items, Leaderboard, LeftOut, Method, RunVerdict, Share, SplitSwitch, Story,
+};
 use crate::ui::run::Runner;
 
 pub fn single(runner: Runner) -> impl IntoView {
-    let story = Story::provide(runner);
+    let story = Story::provide(runner, Split::Seen);
     view! {
         <Opening>
             <RunVerdict />
         </Opening>
         <div class="bench">
             <div class="stack">
-                <Leaderboard />
+                <Leaderboard lines=11>
+                    <SplitSwitch />
+                </Leaderboard>
                 <Share />
                 <LeftOut />
                 <PaperFigures mode=runner.mode />

@@ -2,7 +2,7 @@
 
 use goodhart_link::Key;
 use goodhart_reports::game::link::{self, Setup};
-use goodhart_reports::game::{most_effort, most_tuning, name};
+use goodhart_reports::game::{TURNS, most_effort, most_tuning, name};
 use leptos::prelude::*;
 
 use super::GameState;
@@ -26,10 +26,19 @@ pub fn Controls() -> impl IntoView {
         let number = (place + 1).to_string();
         option(number.clone(), name(place, None), move || game.text(link::YOU) == number)
     };
-    let state = move || match (game.setup.read().is_ok(), game.turn.get()) {
-        (false, _) => ("failed", String::new()),
-        (true, Some(turn)) => ("running", format!("Turn {turn}.")),
-        (true, None) => ("done", "The whole race is shown. Play it to watch each move.".into()),
+    let state = move || match (game.setup.read().is_ok(), game.is_playing.get()) {
+        (false, _) => ("failed", ""),
+        (true, true) => ("running", "Playing…"),
+        (true, false) => ("done", ""),
+    };
+    let label = move || if game.next_move().is_none() && game.turn.get() > 0 { "From the start" } else { "Next move" };
+    let play = move |_| {
+        if game.is_playing.get_untracked() {
+            game.stop();
+            game.turn.set(TURNS);
+        } else {
+            game.play();
+        }
     };
 
     view! {
@@ -46,23 +55,19 @@ pub fn Controls() -> impl IntoView {
                             game.set(link::YOU, &event_target_value(&event))
                         }>{move || (0..developers.get()).map(developer).collect_view()}</select>
                     </label>
-                    <Dial key=link::EFFORT label="Your effort on gaming" most=|it| most_effort(&it.game) />
+                    <Dial key=link::EFFORT label="The practice that you buy" most=|it| most_effort(&it.game) />
                 </Show>
-                <Dial key=link::TUNING label="Tuning that every model gets" most=|it| most_tuning(&it.game) />
-                <Show when=move || !is_developer()>
-                    <Text key=link::REWARDS label="Reward for each place, from the first" />
-                </Show>
+                <Dial key=link::TUNING label="Practice that every model gets first" most=|it| most_tuning(&it.game) />
+
                 <details>
-                    <summary>"The score curves and the cost of effort"</summary>
+                    <summary>"The prizes, the score curves and the cost of practice"</summary>
                     <div class="fields three">
                         <Text key=link::ALPHA label="Capabilities (alpha)" />
                         <Text key=link::BETA label="Return on training (beta)" />
                         <Text key=link::RANGE label="Floor and ceiling" />
-                        <Text key=link::COST label="Cost of a unit of effort" />
-                        <Text key=link::TUNING label="Exact tuning" />
-                        <Show when=is_developer>
-                            <Text key=link::REWARDS label="Rewards" />
-                        </Show>
+                        <Text key=link::COST label="Cost of a unit of practice" />
+                        <Text key=link::TUNING label="Common practice, exactly" />
+                        <Text key=link::REWARDS label="Prize for each place" />
                     </div>
                     <p class="fine-print">
                         "To fit the curves to real ones, "<a href=Page::Tune.href()>"tune the six live models"</a>
@@ -71,12 +76,10 @@ pub fn Controls() -> impl IntoView {
                 </details>
             </div>
             <div class="run-bar">
-                <RunButton label="Play the race" disabled=move || game.setup.read().is_err() press=move || game.play() />
-                <Show when=move || game.turn.read().is_some()>
-                    <button type="button" data-testid="cancel" on:click=move |_| game.stop()>
-                        "Skip to the end"
-                    </button>
-                </Show>
+                <RunButton label repeats=true disabled=move || game.setup.read().is_err() press=move || game.step() />
+                <button type="button" disabled=move || game.setup.read().is_err() on:click=play>
+                    {move || if game.is_playing.get() { "Skip to the end" } else { "Play the whole race" }}
+                </button>
                 <span class="run-status" data-testid="run-state" data-state=move || state().0>
                     {move || state().1}
                 </span>

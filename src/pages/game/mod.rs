@@ -3,21 +3,21 @@
 mod controls;
 mod state;
 
-use goodhart_reports::game::{self, TURNS};
+use goodhart_reports::game;
 use leptos::prelude::*;
 
 use self::controls::Controls;
 use self::state::GameState;
 use crate::routes::Page;
-use crate::ui::{Charts, Failure, LinkBox, Prose, Sentence, Warnings};
+use crate::ui::{Charts, Failure, LinkBox, Narration, Prose, Sentence, Warnings};
 
 pub fn page(query: String) -> impl IntoView {
     let (state, notes) = GameState::provide(&query);
     let race = Memo::new(move |_| {
-        let turn = state.turn.get().unwrap_or(TURNS);
+        let turn = state.turn.get();
         let charts = state.with(|it| {
             let payoffs = it.player.map(|(you, _)| game::payoffs(&it.game, you));
-            [game::race(&it.game, it.player, turn), game::board(&it.game, it.player, turn)]
+            [game::board(&it.game, it.player, turn), game::race(&it.game, it.player, turn)]
                 .into_iter()
                 .chain(payoffs)
                 .collect()
@@ -36,7 +36,11 @@ pub fn page(query: String) -> impl IntoView {
     view! {
         <div class="headline">
             <h1>{Page::Game.question()}</h1>
-            <Sentence text=verdict is_final=|| true tag="Simulation" />
+            <p class="lede" data-testid="situation">{move || state.with(|it| game::situation(&it.game))}</p>
+            <Narration
+                label=move || format!("Turn {}", state.turn.get())
+                text=move || state.with(|it| game::narrate(&it.game, it.player, state.turn.get())).unwrap_or_default()
+            />
         </div>
         <Controls />
         <Failure message=Signal::derive(move || state.setup.get().err())>
@@ -45,12 +49,13 @@ pub fn page(query: String) -> impl IntoView {
             </button>
         </Failure>
         <Warnings warnings=notes />
-        <div class="race">
-            <Charts charts=race />
+        <Charts charts=race main=true />
+        <div class="headline">
+            <Sentence text=verdict is_final=|| true tag="Simulation" />
         </div>
         <LinkBox address=Signal::derive(move || state.address()) label="Send this game to a friend" />
         <section class="section">
-            <h2>"How much common tuning does it take?"</h2>
+            <h2>"How much common practice does it take?"</h2>
             <p class="prose">
                 "This playable model is ours. It is built on the assumptions of Chen, Zhang and Hardt’s “Leaderboard \
                  Incentives”, and none of its numbers are theirs."

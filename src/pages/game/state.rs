@@ -2,8 +2,8 @@
 
 use gloo_timers::callback::Interval;
 use goodhart_link::{Form, Key};
-use goodhart_reports::game::TURNS;
 use goodhart_reports::game::link::{KEYS, Setup};
+use goodhart_reports::game::{self, TURNS};
 use leptos::prelude::*;
 
 use crate::routes::Page;
@@ -14,8 +14,9 @@ const TURN_MILLISECONDS: u32 = 220;
 pub struct GameState {
     form: RwSignal<Form>,
     pub setup: Memo<Result<Setup, String>>,
-    /// The turn being shown while the race is played. Otherwise all of it is.
-    pub turn: RwSignal<Option<usize>>,
+    /// The turn that is shown.
+    pub turn: RwSignal<usize>,
+    pub is_playing: RwSignal<bool>,
     clock: StoredValue<Option<Interval>, LocalStorage>,
 }
 
@@ -25,7 +26,13 @@ impl GameState {
         let (form, notes) = Form::read(KEYS, query);
         let form = RwSignal::new(form);
         let setup = Memo::new(move |_| Setup::read(&form.read()).map_err(|error| error.to_string()));
-        let state = Self { form, setup, turn: RwSignal::new(None), clock: StoredValue::new_local(None) };
+        let state = Self {
+            form,
+            setup,
+            turn: RwSignal::new(0),
+            is_playing: RwSignal::new(false),
+            clock: StoredValue::new_local(None),
+        };
         on_cleanup(move || drop(state.clock.try_update_value(Option::take)));
         provide_context(state);
         (state, notes.iter().map(ToString::to_string).collect())
@@ -52,18 +59,27 @@ impl GameState {
         self.change(|form| *form = Form::new(KEYS));
     }
 
+    /// The next turn in which anyone moves.
+    pub fn next_move(self) -> Option<usize> {
+        self.with(|it| game::next_move(&it.game, it.player, self.turn.get()))?
+    }
+
+    /// Makes that move, or else goes back to the start.
+    pub fn step(self) {
+        self.stop();
+        self.turn.set(untrack(|| self.next_move()).unwrap_or(0));
+    }
+
     /// Plays the race from its start, a turn at a time.
     pub fn play(self) {
-        self.turn.set(Some(0));
-        let advance = move || match self.turn.get_untracked() {
-            Some(turn) if turn < TURNS => self.turn.set(Some(turn + 1)),
-            _ => self.stop(),
-        };
+        self.turn.set(0);
+        self.is_playing.set(true);
+        let advance = move || if self.turn.get_untracked() < TURNS { *self.turn.write() += 1 } else { self.stop() };
         self.clock.set_value(Some(Interval::new(TURN_MILLISECONDS, advance)));
     }
 
     pub fn stop(self) {
-        self.turn.set(None);
+        self.is_playing.set(false);
         self.clock.set_value(None);
     }
 

@@ -17,7 +17,9 @@ use crate::ui::lesson::{KeepOffline, LessonHandout, view_address};
 
 const REMEMBER_MILLISECONDS: u32 = 200;
 /// These have their own use for the arrow keys.
-const STEERED: &str = "input, select, textarea, canvas, .data-table";
+const STEERED: &str = "input, select, textarea, canvas, .data-table, [role=slider]";
+/// The attribute of a view's root that keeps its answer back.
+const HELD: &str = "data-held";
 
 /// `source` is the key and value that name the lesson, and `first` the step to open on, from 0.
 #[component]
@@ -25,6 +27,7 @@ pub fn Player(lesson: Lesson, source: String, id: Option<&'static str>, first: u
     let (count, name) = (lesson.steps.len(), lesson.name().to_owned());
     let (place, projects) = (RwSignal::new(first.min(count.saturating_sub(1))), RwSignal::new(projects));
     let (frame, heard) = (NodeRef::<Iframe>::new(), StoredValue::new_local(None));
+    let is_asked = RwSignal::new(false);
     let edit = format!("{}?{source}", Page::Lessons.href());
     // Where each view was left, so that going back to it, or a reload, brings back its result.
     let (steps, lesson_id) = (StoredValue::new(lesson.steps.clone()), goodhart_datasets::short_hash(source.as_bytes()));
@@ -54,6 +57,7 @@ pub fn Player(lesson: Lesson, source: String, id: Option<&'static str>, first: u
     let turn = move |by: isize| {
         let Some(next) = place.get_untracked().checked_add_signed(by).filter(|&next| next < count) else { return };
         remember();
+        is_asked.set(false);
         place.set(next);
         window().scroll_to_with_x_and_y(0.0, 0.0);
     };
@@ -66,6 +70,7 @@ pub fn Player(lesson: Lesson, source: String, id: Option<&'static str>, first: u
             // A presenter's clicker sends the paging keys.
             ("ArrowRight", _) | ("PageDown", true) => turn(1),
             ("ArrowLeft", _) | ("PageUp", true) => turn(-1),
+            ("a", true) => *is_asked.write() ^= true,
             ("Escape", true) => projects.set(false),
             _ => return,
         }
@@ -77,6 +82,11 @@ pub fn Player(lesson: Lesson, source: String, id: Option<&'static str>, first: u
             root.document_element().and_then(|root| root.toggle_attribute_with_force(LARGE, on).ok());
         }
     };
+    let hold = move || -> Option<bool> {
+        let is_held = projects.get() && !is_asked.get();
+        inner()?.document()?.document_element()?.toggle_attribute_with_force(HELD, is_held).ok()
+    };
+    Effect::new(move || _ = hold());
     let was_large = routes::embedding().is_some_and(|embed| embed.large);
     on_cleanup(move || {
         listener.remove();
@@ -92,8 +102,20 @@ pub fn Player(lesson: Lesson, source: String, id: Option<&'static str>, first: u
     let arrive = move |_| {
         dress(projects.get_untracked() || was_large);
         let options = gloo_events::EventListenerOptions::enable_prevent_default();
+        untrack(hold);
+        // To run a step is to ask for its answer.
+        let press = move |event: &web_sys::Event| {
+            let run = event
+                .target()
+                .and_then(|it| it.unchecked_into::<Element>().closest(".run:not([data-repeats])").ok()?);
+            run.into_iter().for_each(|_| is_asked.set(true));
+        };
         let listen = |view: web_sys::Window| {
-            EventListener::new_with_options(&view, "keydown", options, move |event| key(event.unchecked_ref()))
+            let first = gloo_events::EventListenerOptions::run_in_capture_phase();
+            [
+                EventListener::new_with_options(&view, "keydown", options, move |event| key(event.unchecked_ref())),
+                EventListener::new_with_options(&view, "click", first, press),
+            ]
         };
         heard.set_value(inner().map(listen));
     };
@@ -135,6 +157,15 @@ pub fn Player(lesson: Lesson, source: String, id: Option<&'static str>, first: u
                     on:click=move |_| projects.update(|on| *on = !*on)
                 >
                     {move || if projects.get() { "Leave projector mode" } else { "Projector mode" }}
+                </button>
+                <button
+                    type="button"
+                    class="plain"
+                    data-testid="reveal"
+                    hidden=move || !projects.get()
+                    on:click=move |_| *is_asked.write() ^= true
+                >
+                    {move || if is_asked.get() { "Hide the answer" } else { "Show the answer" }}
                 </button>
                 <div class="actions">{button("← Back", -1)} {button("Next →", 1)}</div>
             </div>

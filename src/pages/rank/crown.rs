@@ -4,7 +4,7 @@ use goodhart_protocol::compute;
 use goodhart_ranking::Undefined;
 use goodhart_ranking::crown::Crown;
 use goodhart_reports::rank::crown;
-use goodhart_reports::rank::settings::Shake;
+use goodhart_reports::rank::settings::{Shake, View};
 use leptos::prelude::*;
 
 use super::sections::Section;
@@ -43,6 +43,7 @@ pub fn Crowning() -> impl IntoView {
         let (model, Ok(Crown::Possible(noise))) = answer.get()? else { return None };
         let apply = move |_| {
             let name = untrack(|| auditor.with(|findings| findings.board.name(model).to_owned()));
+            auditor.show(View::Shake);
             auditor
                 .change(&|it| (it.shake, it.noise, it.model) = (Some(Shake::Noise), noise.clone(), Some(name.clone())));
             window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -52,7 +53,7 @@ pub fn Crowning() -> impl IntoView {
                 "Try these weights"
             </button>
             <p class="fine-print">
-                "A weight of 0.3 does what 70% label noise does, so this sets the sliders at the top."
+                "A weight of 0.3 does what 70% label noise does, so this sets the sliders."
             </p>
         })
     };

@@ -1,5 +1,6 @@
 //! The whole board: sort it, search it, and switch models or tasks off.
 
+use goodhart_plot::TableFormat;
 use goodhart_ranking::Rule;
 use goodhart_reports::rank::listing::{self, PAGE_ROWS};
 use goodhart_reports::rank::settings::{Sort, toggle};
@@ -96,7 +97,9 @@ pub fn Listing() -> impl IntoView {
                     </span>
                     <SaveTable
                         name=title
-                        table=Callback::new(move |()| auditor.with(|findings| listing::table(findings, &listing.read())))
+                        table=Callback::new(move |format| {
+                            auditor.with(|it| listing::table(it, &listing.read(), format == TableFormat::Latex))
+                        })
                     />
                 </div>
                 <Meanings />

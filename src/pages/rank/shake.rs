@@ -1,13 +1,12 @@
-//! The main picture, with the controls that move it.
+//! The main picture, beside the verdict's evidence or the controls that move it.
 
 use goodhart_protocol::compute::WorstNoise;
 use goodhart_ranking::Worst;
 use goodhart_ranking::noise::Noise;
-use goodhart_reports::rank::settings::{Change, Shake};
-use goodhart_reports::rank::shake;
+use goodhart_reports::rank::settings::{Change, Shake, View};
+use goodhart_reports::rank::{evidence, shake};
 use leptos::prelude::*;
 
-use super::Sharing;
 use super::entrants::WeakControls;
 use crate::ui::audit::{Auditor, RunBar, Shaken};
 use crate::ui::{Failure, Slider, option};
@@ -18,7 +17,7 @@ const TABS: [(Shake, &str); 3] =
 const CAPS: [f64; 7] = [1.0, 5.0, 10.0, 25.0, 50.0, 75.0, 90.0];
 
 #[component]
-pub fn Shaker() -> impl IntoView {
+pub fn Shaker(current: Memo<View>) -> impl IntoView {
     let auditor = expect_context::<Auditor>();
     let tab = move |(kind, label): (Shake, &'static str)| {
         let choose = move |_| auditor.change(&|it| it.shake = Some(kind));
@@ -36,22 +35,48 @@ pub fn Shaker() -> impl IntoView {
         kind => Some(view! { <WeakControls kind /> }.into_any()),
     };
 
+    let is_evidence = move || current.get() == View::Evidence;
+    let tile = |evidence::Evidence { name, figure, note }| {
+        view! {
+            <div class="card">
+                <dt>{name}</dt>
+                <dd>{figure}</dd>
+                <dd class="reading">{note}</dd>
+            </div>
+        }
+    };
+    let evidence =
+        move || auditor.with(|it| evidence::all(it, auditor.shake.get())).into_iter().map(tile).collect_view();
+
     view! {
-        <section class="shaker" class:unshakable=is_of_one_task aria-label="Shake the board">
-            <div class="card stack shaker-run">
-                <div class="chips" role="group" aria-label="What to change">
-                    {TABS.map(tab)}
+        <section
+            class="shaker"
+            class:unshakable=is_of_one_task
+            aria-label="The evidence, and the board shaken"
+            hidden=move || !is_evidence() && current.get() != View::Shake
+        >
+            <div class="stack">
+                <dl class="tiles evidence" data-testid="evidence" hidden=move || !is_evidence()>
+                    {evidence}
+                </dl>
+                <div class="stack shaker-run">
+                    <div class="chips" role="group" aria-label="What to change" hidden=is_evidence>
+                        {TABS.map(tab)}
+                    </div>
+                    <RunBar />
                 </div>
-                <RunBar />
+                <div class="card stack shaker-controls" hidden=is_evidence>
+                    {controls}
+                </div>
             </div>
             <div class="stack shaker-view">
                 <Show when=move || audited.get() fallback=|| view! { <div class="card awaited" /> }>
-                    <Distances />
-                    <Shaken />
+                    <Shaken least=is_evidence main=move || !is_of_one_task() />
+                    <div hidden=is_evidence>
+                        <Distances />
+                    </div>
                 </Show>
             </div>
-            <div class="card stack shaker-controls">{controls}</div>
-            <Sharing />
         </section>
     }
 }

@@ -1,51 +1,55 @@
-//! Step 3: a cheater that expects rewording.
+//! Step 3: the same cheater on the same benchmark, but now it expects rewording.
 
-use goodhart_classroom::story::{WON_BACK, won_back};
-use goodhart_experiments::Finding;
+use goodhart_benchmark::Split;
+use goodhart_classroom::story::{self, AWARE, CHEATER, WON_BACK, control, won_back};
+use goodhart_experiments::Mode;
 use leptos::prelude::*;
 
-use super::{Guessing, NextStep, Opening, Steps};
+use super::{Control, Guessing, NextStep, Opening, Steps};
 use crate::routes::Page;
-use crate::ui::ChartCard;
-use crate::ui::experiment::{Method, Notices, Reporter, RunBar, Share, Verdict};
+use crate::ui::experiment::{Leaderboard, LeftOut, Method, Notices, RunBar, Share, Story, Tiles, Verdict};
 use crate::ui::run::Runner;
 
-const LEDE: &str = "Then it studies other wordings too. We give it up to ten of each question, and test it on a \
-    paraphrase that it never saw.";
+const LEDE: &str = "Then it studies other wordings too. It runs our paraphraser itself, and is then tested on a wording that it never saw.";
+const BEFORE: &str = "Watch the middle row of tiles, and then the last.";
 
-pub fn beat(query: String) -> impl IntoView {
-    let page = Page::Beat;
-    let runner = Runner::provide(page, &query);
-    let reporter = Reporter::provide(runner);
-    let outcome = Signal::derive(move || match runner.finding.get()? {
-        Finding::Study(study) => won_back(&study),
-        _ => None,
-    });
-    let sentence = Signal::derive(move || {
-        reporter.verdict().unwrap_or("Eleven models are trained, each knowing one more wording.".into())
-    });
-    view! {
-        <Steps page />
-        <div class="hero">
-            <div class="pitch">
-                <Opening page lede=LEDE />
-                <Guessing guess=WON_BACK chosen=RwSignal::new(None) outcome />
-                <RunBar />
-                <Notices />
-                <Verdict sentence />
-            </div>
-            <div class="board">
-                <ChartCard chart=reporter.chart() />
-            </div>
-            <div class="stack">
-                <NextStep
-                    page
-                    done=Signal::derive(move || reporter.verdict().is_some())
-                    full=Signal::derive(move || runner.link_in_full())
-                />
-                <Share />
-            </div>
-        </div>
-        <Method board=reporter.board method=runner.mode.method() />
+pub fn beat(query: String) -> AnyView {
+    // The study of eleven such cheaters has a page of its own.
+    if goodhart_experiments::link::read(&query, &[Mode::Single, Mode::Aware]).draft.mode == Mode::Aware {
+        window().location().replace(&format!("{}?{query}", Page::Probe.href())).ok();
+        return ().into_any();
     }
+    let page = Page::Beat;
+    let runner = Runner::provide(page, &story::query(&[CHEATER, AWARE], &query));
+    let story = Story::provide(runner, Split::Paraphrased);
+    let told = Memo::new(move |_| won_back(&*runner.result.get()?));
+    let sentence = Signal::derive(move || told.get().map_or(BEFORE.into(), |told| told.1));
+
+    view! {
+           <Steps page />
+           <div class="hero">
+               <div class="pitch">
+                   <Opening page lede=LEDE />
+                   <Guessing guess=WON_BACK chosen=RwSignal::new(None) outcome=Signal::derive(move || told.get()?.0) />
+                   <RunBar />
+                   <Notices />
+                   <Verdict sentence />
+                   <Control text=move || Some(control(&*runner.result.get()?, true)) />
+               </div>
+               <Leaderboard lines=7>
+                   <Tiles open=RwSignal::new(None) />
+               </Leaderboard>
+               <div class="stack">
+                   <NextStep
+                       page
+                       done=Signal::derive(move || runner.result.read().is_some())
+                       full=Signal::derive(move || runner.link_in_full())
+                   />
+                   <LeftOut />
+    <Share />
+               </div>
+           </div>
+           <Method board=story.board />
+       }
+    .into_any()
 }

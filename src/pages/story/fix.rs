@@ -1,20 +1,19 @@
-//! Step 5: the same tuning for every model, and where to go from here.
+//! Step 5: training on the test task, and the same tuning for every model as its cure.
 
-use goodhart_classroom::story::{AGREEMENT, agreement};
-use goodhart_experiments::tune::{self, compare, report};
-use goodhart_experiments::{Finding, Mode};
+use goodhart_classroom::story::{AGREEMENT, agreement, equal_deal};
+use goodhart_experiments::Finding;
+use goodhart_experiments::common::recorded;
+use goodhart_experiments::tune::{self, compare, overtake, report};
 use leptos::prelude::*;
 
-use super::{Guessing, NextStep, Opening, Steps};
+use super::{Control, Guessing, NextStep, Opening, Steps};
 use crate::routes::Page;
-use crate::ui::experiment::{Notices, RunBar, Share, Taus, TuneCredits, Verdict};
+use crate::ui::experiment::{Notices, RunBar, Share, Taus, TuneCredits, Verdict, recorded_runs};
 use crate::ui::run::Runner;
 use crate::ui::{Charts, Prose};
 
-const LEDE: &str = "Models come to a test unequally prepared, so benchmarks disagree. The mend is to give them all the \
-    same tuning first.";
-const BEFORE: &str = "This is a constructed situation: six small pretrained models get a random amount of practice at \
-    each of five tasks.";
+const LEDE: &str = "Yes, by practising other questions of the same kind, which breaks no rule. That is training on the \
+                    test task. The fix is to give every model the same tuning first.";
 
 pub fn fix(query: String) -> impl IntoView {
     let page = Page::Fix;
@@ -23,17 +22,27 @@ pub fn fix(query: String) -> impl IntoView {
         Memo::new(move |_| if let Some(Finding::Tune(result)) = runner.finding.get() { Some(result) } else { None });
     let budget = move || runner.settings.read().value::<u32>(tune::BUDGET);
     let told = Memo::new(move |_| agreement(&*result.get()?, budget()));
-    let sentence = Signal::derive(move || told.get().map_or(BEFORE.into(), |told| told.1));
+    let duel = Memo::new(move |_| overtake::account(&*result.get()?, budget()));
+    let sentence = Signal::derive(move || match told.get() {
+        Some((_, agreement)) => duel.get().map(|duel| duel.0 + " ").unwrap_or_default() + &agreement,
+        None => "We deal six small models unequal practice at five tasks. None of it is a test question.".into(),
+    });
     let charts = Memo::new(move |_| {
-        let pair = result.get().and_then(|result| report::pair(&result, budget()));
-        pair.and_then(|pair| compare::bumps(&pair))
-            .unwrap_or_else(|| vec![report::preparation(&runner.next_settings())])
+        let dealt = report::preparation(&result.get().map_or_else(|| runner.next_settings(), |it| it.settings.clone()));
+        let tangle = result.get().and_then(|result| compare::bumps(&report::pair(&result, budget())?));
+        [dealt].into_iter().chain(duel.get().map(|duel| duel.1)).chain(tangle.into_iter().flatten()).collect()
     });
     let taus = Signal::derive(move || [0, budget()].map(|budget| report::tau(&*result.get()?, budget)));
+    let runs = recorded_runs(runner.mode);
+    let control = move || {
+        let [before, after] = taus.get();
+        Some(equal_deal(recorded::equal_deal(&runs.read(), budget())?, [before?, after?]))
+    };
     let done = Signal::derive(move || result.read().is_some());
+
     view! {
         <Steps page />
-        <div class="hero">
+        <div class="hero wide">
             <div class="pitch">
                 <Opening page lede=LEDE />
                 <Guessing
@@ -44,66 +53,21 @@ pub fn fix(query: String) -> impl IntoView {
                 <RunBar />
                 <Notices />
                 <Verdict sentence />
+                <Control text=control />
             </div>
             <div class="board">
-                <Charts charts />
-            </div>
-            <div class="stack">
+                <Charts charts main=true />
                 <Show when=move || done.get()>
                     <Taus taus />
-                    <p class="fine-print">
-                        "We assigned the unequal practice ourselves. "
-                        <a href=format!("{}?mode=recorded", Page::Tune.href())>"See the same test on 61 real models."</a>
-                    </p>
                 </Show>
+            </div>
+            <div class="stack">
                 <NextStep page done full=Signal::derive(move || runner.link_in_full()) />
                 <Share />
             </div>
         </div>
-        <Show when=move || done.get()>
-            <Ending />
-        </Show>
         <Prose path="prose/tune.html">
             <TuneCredits />
         </Prose>
-    }
-}
-
-#[component]
-fn Ending() -> impl IntoView {
-    let ways = [
-        (
-            Page::link_to(Mode::AllTen),
-            "Learn more",
-            "You cheated on one benchmark. Train on all ten, and top the whole of HELM Lite.",
-        ),
-        (
-            Page::Data.href().into(),
-            "Audit your results",
-            "Drop in your own result files, and find how little changes your winner.",
-        ),
-        (
-            Page::Test.href().into(),
-            "Test your model",
-            "Keep your own questions, reword them, and compare models with error bars.",
-        ),
-        (Page::Lessons.href().into(), "Teach it", "Take a ready lesson, or have a whole class run one experiment."),
-    ];
-    let way = |(href, title, text): (String, &'static str, &'static str)| {
-        view! {
-            <a class="card" href=href>
-                <h3>{title}</h3>
-                <p>{text}</p>
-            </a>
-        }
-    };
-    view! {
-        <section class="section" data-testid="finale">
-            <h2>"When a measure becomes a target, it stops measuring"</h2>
-            <p class="prose">
-                "That is Goodhart’s law. So keep some questions private, ask how little would change the winner, and prepare every model alike before you compare them."
-            </p>
-            <div class="next-step ways">{ways.map(way)}</div>
-        </section>
     }
 }

@@ -1,26 +1,31 @@
 //! Step 4: the least change that takes first place on a real leaderboard.
 
-use goodhart_classroom::story::{ENTRANTS, NOISE, entrants, noise};
+use goodhart_classroom::story::{self, BOARD, ENTRANTS, NOISE, entrants, noise};
+use goodhart_ranking::Undefined;
 use goodhart_ranking::noise::Noise;
 use goodhart_reports::rank::settings::{Change, Shake as Kind};
-use goodhart_reports::rank::shake;
+use goodhart_reports::rank::{near_tie, shake};
+use goodhart_words::number;
 use leptos::prelude::*;
 
-use super::{Guessing, NextStep, Opening, Steps};
+use super::{Control, Guessing, NextStep, Opening, Steps};
 use crate::routes::Page;
 use crate::ui::audit::{Auditor, Notices, RunBar, Shaken};
-use crate::ui::{Prose, Sentence};
+use crate::ui::{ChartCard, Prose, Sentence, Slider};
 
 const AWAITED: &str = "Here are the real leaders.";
 const WEAK: &str = "Here are the real leaders, ranked by win rate. We change nobody’s score: we only let some weaker \
     models enter or leave, which cannot win themselves.";
-const NOISY: &str = "Here are the real leaders, ranked by mean score. Every answer key has mistakes, so we add a few: \
-    label noise, the same for every model.";
+const NOISY: &str = "Here are two real leaders, ranked by mean score. Every answer key has mistakes, so we add a few \
+                     (label noise), the same for both.";
+/// The end of the slider, in per cent, unless the least change needs more.
+const MOST_NOISE: f64 = 50.0;
 
 pub fn shake(query: String) -> impl IntoView {
     let page = Page::Shake;
-    let auditor = Auditor::provide(page, &query);
-    let is_changed = auditor.part(|it| it.changed().is_some());
+    let auditor = Auditor::provide(page, &story::query(&[BOARD], &query));
+    let is_changed =
+        Memo::new(move |_| auditor.shaken.read().as_ref().is_ok_and(|it| it.before.leaders() != it.after.leaders()));
     // Putting the board back does not take back what has been seen.
     let is_shown = Memo::new(move |was: Option<&bool>| is_changed.get() || was == Some(&true));
     // It depends on the board, so nothing is asked until that has come.
@@ -46,6 +51,19 @@ pub fn shake(query: String) -> impl IntoView {
         false => about().map(|about| format!("The board is {}. {}", about.title, about.summary)).unwrap_or_default(),
     };
 
+    let made = auditor.part(|it| it.noise.clone());
+    let tie = Memo::new(move |_| {
+        auditor
+            .with(|it| near_tie::account(it, &auditor.cast.read(), &made.read()))
+            .filter(|_| kind.get() == Some(Kind::Noise))
+    });
+    let has_tie = Memo::new(move |_| tie.read().is_some());
+    let picture = move || match (kind.get(), has_tie.get()) {
+        (None, _) => view! { <div class="card awaited" /> }.into_any(),
+        (_, true) => view! { <Gap tie /> }.into_any(),
+        _ => view! { <Shaken main=true /> }.into_any(),
+    };
+
     view! {
         <Steps page />
         <div class="hero">
@@ -55,12 +73,9 @@ pub fn shake(query: String) -> impl IntoView {
                 <RunBar />
                 <Notices />
                 <Sentence text=sentence is_final=move || done.get() />
+                <Control text=move || Some(tie.get().filter(|_| is_changed.get())?.control) />
             </div>
-            <div class="board">
-                <Show when=move || auditor.case.read().is_some() fallback=|| view! { <div class="card awaited" /> }>
-                    <Shaken />
-                </Show>
-            </div>
+            <div class="board">{picture}</div>
             <NextStep page done full=Signal::derive(move || auditor.link_in_full()) />
         </div>
         <Prose path="prose/rank.html">
@@ -68,5 +83,46 @@ pub fn shake(query: String) -> impl IntoView {
                 {move || about()?.credit()}
             </p>
         </Prose>
+    }
+}
+
+/// The two leaders' means, the gap between them task by task, and the noise on the tasks that the first one wins.
+#[component]
+fn Gap(tie: Memo<Option<near_tie::NearTie>>) -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
+    let least = Memo::new(move |_| Some(auditor.case.get()?.audit.noise.least.clone().ok()??.change));
+    let level = auditor.part(|it| it.noise.most());
+    let set = move |percent: f64| {
+        let mut noise = Noise::default();
+        least
+            .get_untracked()
+            .unwrap_or_default()
+            .levels()
+            .for_each(|(task, _)| noise.set(task, Noise::level(percent / 100.0)));
+        auditor.change(&|it| it.make(Change::Noise(noise.clone())));
+    };
+    let max = move || {
+        if least.get().is_some_and(|it| 100.0 * Noise::share(it.most()) < MOST_NOISE) { MOST_NOISE } else { 100.0 }
+    };
+    let mean = move |side: usize| {
+        let (name, [before, after]) = tie.get()?.means[side].clone();
+        let expected = (level.get() > 0).then(|| format!(" → {}", number(after)));
+        Some(view! { <div class="card"><dt>{name}"’s mean"</dt><dd>{number(before)}{expected}</dd></div> })
+    };
+    view! {
+        <div class="stack near-tie" data-testid="picture">
+            <dl class="tiles" data-testid="means">{move || [0, 1].map(mean)}</dl>
+            <ChartCard chart=Memo::new(move |_| tie.get().map(|it| it.chart).ok_or(Undefined::NoScores)) />
+            <div class="noise">
+                <Slider
+                    label="Noise on the tasks that the leader wins"
+                    max
+                    step=0.5
+                    value=move || 100.0 * Noise::share(level.get())
+                    shown=move || shake::level(level.get())
+                    set
+                />
+            </div>
+        </div>
     }
 }

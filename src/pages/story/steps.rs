@@ -23,13 +23,13 @@ pub fn Steps(#[prop(into)] page: Signal<Page>, #[prop(optional)] turn: Option<Tu
         view! {
             <li>
                 <a href=step.href() aria-current=move || (page.get() == step).then_some("step") on:click=follow(turn, step)>
-                    <span>{if step == Page::Home { Page::Cheat.name() } else { step.name() }}</span>
+                    <span>{if step == Page::Home { "Cheat" } else { step.name() }}</span>
                 </a>
             </li>
         }
     });
     view! {
-        <ol class="story-steps" aria-label="The story’s five steps">
+        <ol class="story-steps" aria-label="The story’s six steps">
             {steps}
         </ol>
     }
@@ -43,18 +43,28 @@ pub fn Opening(#[prop(into)] page: Signal<Page>, #[prop(into)] lede: Signal<&'st
     }
 }
 
-/// The next step once this one is `done`, and the `full` page of its experiment.
+/// What weakens a step's result, or explains it more cheaply.
+#[component]
+pub fn Control(#[prop(into)] text: Signal<Option<String>>) -> impl IntoView {
+    move || {
+        let text = text.get()?;
+        Some(view! { <p class="control" data-testid="control"><b>"The control. "</b>{glossed(&text)}</p> })
+    }
+}
+
+/// The next step once this one is `done`, with any `query` for it, and the `full` page of its experiment.
 #[component]
 pub fn NextStep(
     #[prop(into)] page: Signal<Page>,
     done: Signal<bool>,
     full: Signal<String>,
+    #[prop(optional, into)] query: Signal<String>,
     #[prop(optional)] turn: Option<Turn>,
 ) -> impl IntoView {
     let next = move || {
         let next = Page::STORY.into_iter().skip_while(|&step| step != page.get()).nth(1).filter(|_| done.get())?;
         Some(view! {
-            <a class="button primary" data-testid="next" href=next.href() on:click=follow(turn, next)>
+            <a class="button primary" data-testid="next" href=format!("{}{}", next.href(), query.get()) on:click=follow(turn, next)>
                 {format!("Next: {}", next.name().to_lowercase())}
             </a>
         })

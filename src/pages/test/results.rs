@@ -57,7 +57,7 @@ pub fn Results() -> impl IntoView {
             && (account.read().is_some() || test.runs(|runs| runs.shown_key()).into_iter().any(is_answered))
     });
     view! {
-        <Charts charts=Memo::new(move |_| account.read().iter().flat_map(|it| it.charts.clone()).collect()) />
+        <Charts main=true charts=Memo::new(move |_| account.read().iter().flat_map(|it| it.charts.clone()).collect()) />
         <Show when=move || is_own.get()>
             <Export />
         </Show>

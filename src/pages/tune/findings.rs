@@ -14,7 +14,7 @@ use leptos::task::spawn_local;
 use crate::platform::worker;
 use crate::routes::Page;
 use crate::ui::job::{Job, Shared, Status};
-use crate::ui::{Charts, Failure, Panels, glossed, select};
+use crate::ui::{Charts, Failure, Panels, Subject, glossed, select};
 
 type Analysed = Shared<(Pair, [Side; 2])>;
 
@@ -75,9 +75,17 @@ pub fn Findings(
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let is_done = Memo::new(move |_| analysis.done.read().is_some());
+    if use_context::<Subject>().is_none() {
+        let size = |pair: &Pair, _: &_| {
+            format!("{} models on {} tasks.", pair.boards[0].models().len(), pair.boards[0].tasks().len())
+        };
+        provide_context(Subject(Signal::derive(move || {
+            format!("{}: {}", about.get().title, analysis.with(size).unwrap_or_default())
+        })));
+    }
     view! {
         <Failure message=move || analysis.job.failure() retry=move || analysis.retry() />
-        <Charts charts=Memo::new(move |_| analysis.with(compare::picture).unwrap_or_default()) />
+        <Charts main=true charts=Memo::new(move |_| analysis.with(compare::picture).unwrap_or_default()) />
         {children.map(|children| children())}
         <Show when=move || is_done.get()>
             <Rankings analysis about />

@@ -10,7 +10,7 @@ use super::Headline;
 use super::findings::{Analysis, Findings};
 use super::preparation::PreparationGrid;
 use crate::routes::Page;
-use crate::ui::experiment::{Notices, RunBar, Share, Taus, TuneCredits, Verdict, field};
+use crate::ui::experiment::{Notices, RunBar, Share, Taus, TuneCredits, Verdict, field, open_on_recorded};
 use crate::ui::run::Runner;
 use crate::ui::{Failure, Panels, Prose, Slider};
 
@@ -22,8 +22,8 @@ const OPENING: &str = "Six pretrained models have each had a different amount of
 pub fn Live(query: String, wrong: Option<String>) -> impl IntoView {
     let runner = Runner::provide(Page::Tune, &query);
     runner.complete_address();
-    let result =
-        Memo::new(move |_| if let Some(Finding::Tune(result)) = runner.finding.get() { Some(result) } else { None });
+    open_on_recorded(runner);
+    let result = Memo::new(move |_| if let Some(Finding::Tune(result)) = runner.shown() { Some(result) } else { None });
     let budget = Memo::new(move |_| runner.settings.read().value::<u32>(tune::BUDGET));
     let analysis = Analysis::new(Memo::new(move |_| report::pair(&*result.get()?, budget.get())));
     let taus = Signal::derive(move || [0, budget.get()].map(|budget| report::tau(&*result.get()?, budget)));

@@ -2,7 +2,7 @@
 
 use goodhart_documents::board::About;
 use goodhart_documents::record::{Kind, Record};
-use goodhart_experiments::tune::compare::{Pair, align};
+use goodhart_experiments::tune::compare::{Pair, align, example};
 use goodhart_link::{Form, Key};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -14,11 +14,14 @@ use crate::platform::task::Task;
 use crate::routes::Page;
 use crate::ui::audit::load::load;
 use crate::ui::experiment::Taus;
-use crate::ui::{Failure, Prose, ShareBox, Warnings, option};
+use crate::ui::{Failure, Prose, RunButton, ShareBox, Warnings, option};
 
 /// The keys of the two boards' ids, and of the boards themselves.
 const KEYS: [[Key; 2]; 2] =
     [[Key::text("before"), Key::text("before-data")], [Key::text("after"), Key::text("after-data")]];
+
+/// In place of both ids.
+const EXAMPLE: &str = "example";
 
 fn write(chosen: [Chosen; 2]) -> String {
     let put = |form: Form, ([key, data], (id, packed)): ([Key; 2], Chosen)| {
@@ -37,6 +40,10 @@ struct Compared {
 }
 
 async fn compare([before, after]: [Chosen; 2]) -> Result<Compared, String> {
+    if before.0 == EXAMPLE && after.0 == EXAMPLE {
+        let differences = vec!["This is an example, and its scores are invented.".into()];
+        return Ok(Compared { pair: Pair::new(example().ok_or("There is no example.")?), differences });
+    }
     let loaded = [load(&before.0, before.1).await?, load(&after.0, after.1).await?];
     let (boards, differences) = align(loaded.each_ref().map(|it| &it.snapshot.board))?;
 
@@ -76,13 +83,14 @@ pub fn Own(query: String) -> impl IntoView {
         let option =
             move |Record { id, name, summary, .. }| option(id.clone(), format!("{name} ({summary})"), move || is(&id));
         let choose = move |event| {
+            chosen.write().iter_mut().filter(|it| it.0 == EXAMPLE).for_each(|it| it.0.clear());
             chosen.write()[side] = (event_target_value(&event), None);
             Page::Tune.show_address(&write(chosen.get_untracked()), false);
         };
         view! {
             <label class="field">
                 {label} <select on:change=choose>
-                    <option value="">{move || if is("") { "Choose a board" } else { "The one in the link" }}</option>
+                    <option value="">{move || if is("") || is(EXAMPLE) { "Choose a board" } else { "The one in the link" }}</option>
                     {move || kept.get().into_iter().map(option).collect_view()}
                 </select>
             </label>
@@ -100,6 +108,12 @@ pub fn Own(query: String) -> impl IntoView {
                 "These are the boards kept in this browser. "<a href=Page::Data.href()>"Read in each set of results"</a>
                 " first."
             </p>
+            <Show when=move || !is_chosen()>
+                <RunButton
+                    label="Try an example"
+                    press=|| Page::Tune.open(&write([0, 1].map(|_| (EXAMPLE.into(), None))))
+                />
+            </Show>
         </div>
         <Failure message=move || outcome.get()?.err() />
         <Warnings warnings=move || compared().map(|it| it.differences).unwrap_or_default() />

@@ -3,7 +3,7 @@
 use goodhart_benchmark::Task;
 use goodhart_datasets::family::WIDTHS;
 use goodhart_experiments::tune::design::{PREPARATIONS, Preparation};
-use goodhart_experiments::tune::report::model_name;
+use goodhart_experiments::tune::report::{WIDTH, model_name};
 use goodhart_experiments::tune::{self, Tune};
 use goodhart_experiments::{Experiment, Source, keys};
 use leptos::prelude::*;
@@ -70,6 +70,7 @@ pub fn PreparationGrid() -> impl IntoView {
                     <tbody>{Task::ALL.map(row)}</tbody>
                 </table>
             </div>
+            <p class="fine-print">{WIDTH}</p>
             <div class="actions">
                 <button type="button" on:click=draw_again>
                     "Draw at random"

@@ -8,16 +8,16 @@ use goodhart_protocol::compute;
 use goodhart_protocol::wire::Call;
 use goodhart_ranking::noise::Mixer;
 use goodhart_ranking::{Audit, Figure, Findings, Rule, Scores, Shaken, Undefined};
-use goodhart_reports::rank::settings::{Change, RankSettings, Shake};
-use goodhart_reports::rank::{Cast, link, shake, sharing};
+use goodhart_reports::rank::settings::{Change, RankSettings, Shake, View};
+use goodhart_reports::rank::{Cast, link, shake, sharing, summary};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::load::{self, Loaded, Origin};
 use crate::platform::site;
 use crate::routes::Page;
-use crate::ui::Loading;
 use crate::ui::job::{Job, Shared, Status};
+use crate::ui::{Loading, Subject};
 
 /// Browsers refuse an address that changes as often as a slider does.
 const SETTLE_MILLISECONDS: u32 = 200;
@@ -110,6 +110,9 @@ impl Auditor {
         auditor.follow_selection();
         on_cleanup(move || drop(auditor.address.try_update_value(Option::take)));
         provide_context(auditor);
+        let subject =
+            move || Some(format!("{}: {}.", case.get()?.loaded.snapshot.about.title, auditor.with(summary::shape)));
+        provide_context(Subject(Signal::derive(move || subject().unwrap_or_default())));
         auditor
     }
 
@@ -202,9 +205,16 @@ impl Auditor {
     pub fn open(self, board: &str) {
         self.case.set(None);
         self.loaded.set(None);
-        self.change(&|settings| *settings = RankSettings::of(board));
+        self.change(&|settings| *settings = RankSettings { view: settings.view, ..RankSettings::of(board) });
         self.page.show_address(&untrack(|| self.query()), true);
         self.again.notify();
+    }
+
+    /// So does the view that is left.
+    pub fn show(self, view: View) {
+        self.page.show_address(&untrack(|| self.query()), false);
+        self.change(&|settings| settings.view = Some(view));
+        self.page.show_address(&untrack(|| self.query()), true);
     }
 
     pub fn on_pick(self) -> Callback<Pick> {
@@ -220,6 +230,7 @@ impl Auditor {
             }
             Pick::Tasks(first, second) => self.change(&|it| it.pair = Some((first, second))),
             Pick::Board(board) => {
+                self.settings.write().view = None;
                 self.open(&board);
                 window().scroll_to_with_x_and_y(0.0, 0.0);
             }

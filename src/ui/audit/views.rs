@@ -1,7 +1,7 @@
 //! The picture of a shaken board, the button that shakes it, and whatever is wrong.
 
 use goodhart_datasets::catalogue::{self, File};
-use goodhart_reports::rank::settings::{Change, Shake};
+use goodhart_reports::rank::settings::{Change, Shake, View};
 use goodhart_reports::rank::shake;
 use goodhart_words::download_size;
 use leptos::prelude::*;
@@ -10,19 +10,19 @@ use super::Auditor;
 use crate::ui::job::Status;
 use crate::ui::{ChartCard, DownloadOffer, Failure, LoadError, Progress, RunButton};
 
-/// The top of the board, before and after.
+/// The top of the board, before and after the change that is being made, or else the `least` that unseats the leader.
 #[component]
-pub fn Shaken() -> impl IntoView {
+pub fn Shaken(#[prop(into)] main: Signal<bool>, #[prop(optional, into)] least: Signal<bool>) -> impl IntoView {
     let auditor = expect_context::<Auditor>();
     let chart = auditor.chart(move |findings, cast| {
-        Ok(shake::chart(
-            findings.board,
-            cast,
-            auditor.shake.get(),
-            auditor.shaken.read().as_ref().map_err(|&reason| reason)?,
-        ))
+        let kind = auditor.shake.get();
+        let shaken = match shake::least(findings.audit, kind).filter(|_| least.get()) {
+            Some(change) => shake::apply(findings, &change)?,
+            None => auditor.shaken.get()?,
+        };
+        Ok(shake::chart(findings.board, cast, kind, &shaken))
     });
-    view! { <ChartCard chart on_pick=auditor.on_pick() /> }
+    view! { <ChartCard chart on_pick=auditor.on_pick() main /> }
 }
 
 /// Makes the change that the headline names, and takes it back.
@@ -44,7 +44,11 @@ pub fn RunBar() -> impl IntoView {
         pressed.set(false);
         if let Some(witness) = witness.get_untracked() {
             let change = if is_shown.get_untracked() { Change::none(witness.kind()) } else { witness };
-            auditor.change(&|it| it.make(change.clone()));
+            auditor.change(&|it| {
+                it.make(change.clone());
+                // The controls come into view.
+                it.view.take_if(|view| *view == View::Evidence);
+            });
         }
     });
 

@@ -11,9 +11,9 @@ use crate::ui::run::{Phase, Reply, Runner};
 
 const TYPING_PAUSE_MILLISECONDS: u32 = 200;
 
-/// `item` is the question being reworded. Setting it again brings the box into view.
+/// `item` is the question being reworded. Setting it again brings the box into view, if that `takes_focus`.
 #[component]
-pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
+pub fn Ask(#[prop(into)] item: Signal<Option<Question>>, #[prop(optional)] takes_focus: bool) -> impl IntoView {
     let runner = expect_context::<Runner>();
     let reply = runner.watch(|state| state.reply.clone());
     let lost = runner.watch(|state| state.model_lost.clone());
@@ -23,7 +23,7 @@ pub fn Ask(item: RwSignal<Option<Question>>) -> impl IntoView {
 
     Effect::new(move |earlier: Option<()>| {
         text.set(item.get().map(|item| item.text).unwrap_or_default());
-        earlier.and_then(|()| field.get_untracked()?.focus().ok());
+        earlier.filter(|()| takes_focus).and_then(|()| field.get_untracked()?.focus().ok());
     });
     Effect::new(move || {
         let question = Question { text: text.get(), ..item.get_untracked().unwrap_or_default() };

@@ -9,9 +9,13 @@ use crate::ui::{ChartCard, DataTable, SaveTable, glossed};
 #[component]
 pub fn Curves() -> impl IntoView {
     let runner = expect_context::<Runner>();
-    let curve = runner.watch(|state| state.curve.clone());
-    let scores = Memo::new(move |_| Ok(charts::scores(&curve.read(), runner.settings.get().epochs())));
-    let loss = Memo::new(move |_| Ok(charts::loss(&curve.read(), runner.settings.get().epochs())));
+    let live = runner.watch(|state| state.curve.clone());
+    let shown = Memo::new(move |_| match runner.result.get() {
+        Some(result) => (result.curve.clone(), result.settings.epochs()),
+        None => (live.get(), runner.settings.read().epochs()),
+    });
+    let scores = Memo::new(move |_| Ok(shown.with(|(curve, epochs)| charts::scores(curve, *epochs))));
+    let loss = Memo::new(move |_| Ok(shown.with(|(curve, epochs)| charts::loss(curve, *epochs))));
     view! {
         <div class="curves">
             <ChartCard chart=scores />
@@ -32,7 +36,7 @@ pub fn Baselines() -> impl IntoView {
                     <div class="card">
                         <DataTable table=charts::baselines(&result) label="Baselines" />
                         <p class="fine-print">"Scores on the same questions, with 95% intervals."</p>
-                        <SaveTable name="Baselines" table=Callback::new(move |()| charts::baselines(&result)) />
+                        <SaveTable name="Baselines" table=Callback::new(move |_| charts::baselines(&result)) />
                     </div>
                 </section>
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use goodhart_benchmark::names::split_name;
 use goodhart_benchmark::{OMISSION, Split};
 use goodhart_experiments::{Answered, Transcript};
-use goodhart_words::count;
+
 use leptos::prelude::*;
 use strum::IntoEnumIterator;
 
@@ -64,6 +64,8 @@ pub fn Items() -> impl IntoView {
         (None, phase) => {
             let how = if phase == Phase::Shared {
                 "A link holds only the scores. Press Reproduce"
+            } else if runner.is_recorded() {
+                "A recording holds only the scores. Run it yourself"
             } else if phase == Phase::Kept {
                 "The answers stay only in the tab that ran it. Run it again"
             } else if phase == Phase::Done {
@@ -130,7 +132,7 @@ fn ItemList(transcript: Arc<Transcript>) -> impl IntoView {
     };
 
     view! {
-        <Ask item=chosen />
+        <Ask item=chosen takes_focus=true />
         <div class="chips" role="group" aria-label="Which questions to list">
             {buttons}
         </div>
@@ -145,32 +147,6 @@ fn ItemList(transcript: Arc<Transcript>) -> impl IntoView {
                 "Show more questions"
             </button>
         </Show>
-    }
-}
-
-/// The first item on which rewording caught the model, for the short version of the story.
-#[component]
-pub fn Caught() -> impl IntoView {
-    let transcript = expect_context::<Runner>().watch(|state| state.transcript.clone());
-    move || {
-        let transcript = transcript.get()?;
-        let caught = Group::Caught.members(&transcript);
-        let &index = caught.first()?;
-        Some(view! {
-            <section class="section">
-                <h2>"Caught in the act"</h2>
-                <p class="prose">
-                    {format!(
-                        "It got {} right as trained and wrong once reworded. This is the first.",
-                        count(caught.len() as u32, "question"),
-                    )}
-                </p>
-                <div class="card item" data-testid="item">
-                    {wordings(&transcript, Group::Caught.splits(), index)}
-                </div>
-                <Ask item=RwSignal::new(Some(transcript.seen[index].question.clone())) />
-            </section>
-        })
     }
 }
 

@@ -8,19 +8,19 @@ use goodhart_words::percent;
 use leptos::prelude::*;
 
 use crate::ui::experiment::Story;
-use crate::ui::experiment::split_switch::SplitSwitch;
+
 use crate::ui::run::Runner;
 use crate::ui::{LoadError, SaveTable};
 
-const FOLDED_LINES: usize = 11;
-
+/// It is folded to so many `lines`. The children, which hold the three scores, stand above it.
 #[component]
-pub fn Leaderboard() -> impl IntoView {
+pub fn Leaderboard(lines: usize, children: Children) -> impl IntoView {
     let (runner, story) = (expect_context::<Runner>(), expect_context::<Story>());
     let unfolded = RwSignal::new(false);
     let scenario = move || runner.settings.get().scenario();
-    let score =
-        Memo::new(move |_| story.scores.get().map(|scores| scores[story.split.get()]).filter(|score| score.total > 0));
+    let score = Memo::new(move |_| {
+        story.on_board.get().map(|scores| scores[story.split.get()]).filter(|score| score.total > 0)
+    });
     // The cheater's last line and score, from which its row is animated.
     let last = StoredValue::new(None::<(usize, f64)>);
 
@@ -30,7 +30,7 @@ pub fn Leaderboard() -> impl IntoView {
         let rows = if unfolded.get() {
             standings::all(&column, newcomer)
         } else {
-            standings::folded(&column, newcomer, FOLDED_LINES)
+            standings::folded(&column, newcomer, lines)
         };
         let now = rows.iter().position(|row| matches!(row, Row::Newcomer(_))).zip(newcomer);
         let before = std::mem::replace(&mut *last.write_value(), now).or(now).unwrap_or_default();
@@ -57,7 +57,7 @@ pub fn Leaderboard() -> impl IntoView {
             </button>
         })
     };
-    let table = move |()| {
+    let table = move |_| {
         let whole = story.column.get().map(|column| standings::table(&column, score.get().map(Score::value)));
         whole.unwrap_or_default()
     };
@@ -72,32 +72,39 @@ pub fn Leaderboard() -> impl IntoView {
         }
         let ours = match runner.source() {
             Source::Published | Source::Own => format!(
-                "The cheater had {} and writes short answers, so the scores are not like for like.",
+                "The cheater had {}, so the scores are not like for like.",
                 scenario().stand_in().map_or("a different sample".into(), |own| format!("a stand-in, {own},"))
             ),
             Source::Builtin => {
                 "The cheater had generated questions, so this comparison is only an illustration.".into()
             }
         };
+        let marking = match scenario().is_lettered() {
+            true if runner.result.get().is_some_and(|it| it.board_scores().is_none()) => {
+                " HELM marks a letter here, and this result has only written answers, so it has no place. Run it for one."
+            }
+            true => " HELM marks a letter here, so the cheater’s row is a twin that is taught to write one.",
+            false => "",
+        };
         let date = story
             .board
             .value()
             .map(|snapshot| format!(" by {} (snapshot of {})", snapshot.about.publisher, snapshot.about.snapshot));
         format!(
-            "Real models were scored{} on the original questions, and not retested. {ours}",
+            "Real models were scored{} on the original questions, and not retested. {ours}{marking}",
             date.unwrap_or_default()
         )
     };
 
     view! {
-        <section class="card board" aria-label="Leaderboard" data-split=move || story.split.get().into_str()>
-            <SplitSwitch />
+        <section class="card board" aria-label="Leaderboard" data-testid="picture" data-split=move || story.split.get().into_str()>
+            {children()}
             <LoadError file=story.board name="The HELM Lite leaderboard" />
             <table
                 class="standings"
                 hidden=move || !is_listed()
                 data-testid="leaderboard"
-                style=move || format!("--chance: {}", scenario().chance())
+                style=move || format!("--chance: {}; --lines: {lines}", scenario().chance())
             >
                 <caption>
                     <span>{move || format!("HELM Lite leaderboard, {}", scenario().name())}</span>

@@ -3,7 +3,7 @@
 use goodhart_datasets::catalogue::{self, File};
 use goodhart_experiments::common::notes;
 use goodhart_experiments::cost::{MOST_MEGABYTES, TooLarge};
-use goodhart_experiments::{Source, keys};
+use goodhart_experiments::{Source, check_items, keys};
 use goodhart_link::Key;
 use goodhart_words::{list, memory, thousands};
 use leptos::prelude::*;
@@ -25,6 +25,10 @@ fn problems(runner: Runner) -> Vec<Problem> {
         let default = runner.mode.defaults().get(error.key).to_owned();
         Problem { message: error.to_string(), remedy: Some((format!("Use {default}"), error.key, default)) }
     });
+    let too_many = check_items(&runner.next_settings()).map(|(error, most)| Problem {
+        message: error.to_string(),
+        remedy: Some((format!("Use {most}"), error.key, most.to_string())),
+    });
     let too_large = runner.too_large().map(|TooLarge { megabytes, batch }| Problem {
         message: format!(
             "These settings would need about {} of memory for one model, and the limit is {}. A batch of {batch} \
@@ -42,7 +46,7 @@ fn problems(runner: Runner) -> Vec<Problem> {
         }),
         _ => None,
     };
-    link.into_iter().chain(settings).chain(too_large).chain(run).collect()
+    link.into_iter().chain(settings).chain(too_many).chain(too_large).chain(run).collect()
 }
 
 /// With `pinned` settings, no smaller run is offered.

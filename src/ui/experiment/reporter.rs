@@ -24,7 +24,7 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn provide(runner: Runner) -> Self {
-        let study = Memo::new(move |_| match runner.finding.get() {
+        let study = Memo::new(move |_| match runner.shown() {
             Some(Finding::Study(study)) => study,
             _ => StudyResult::new(runner.next_settings()).into(),
         });

@@ -42,6 +42,9 @@ pub fn RunBar(
     let counted = move || so_far().map(|(done, all)| format!("{done} of {all} models are done"));
     let status = move || match runner.phase.get() {
         Phase::Idle if !runner.can_start() => "A setting needs mending first.".into(),
+        Phase::Idle if runner.is_recorded() => {
+            "Shown is a recording, with the default settings. Yours will replace it.".into()
+        }
         Phase::Idle => counted().map_or("It trains right here, in this tab.".into(), |done| {
             done + ", and are kept in this page’s address."
         }),

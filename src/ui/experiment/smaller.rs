@@ -18,6 +18,7 @@ pub(super) fn Smaller() -> impl IntoView {
     StoredValue::new_local(Timeout::new(SETTLING_MILLISECONDS, move || settled.set(true)));
     move || {
         (settled.get() && runner.phase.get() == Phase::Idle && runner.finding.read().is_none()).then_some(())?;
+        runner.can_start().then_some(())?;
         let (settings, pace) = (runner.next_settings(), Pace::of(Device::Cpu));
         let smaller = offer(&settings, pace.slowness, |settings| pace.seconds(settings))?;
         let [usual, less] = [&settings, &smaller].map(|settings| duration(pace.seconds(settings)));

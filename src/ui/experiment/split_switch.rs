@@ -6,9 +6,11 @@ use goodhart_words::percent;
 use leptos::prelude::*;
 
 use crate::ui::experiment::Story;
+use crate::ui::run::Runner;
 
+/// `beside` draws what follows each score.
 #[component]
-pub fn SplitSwitch() -> impl IntoView {
+pub fn SplitSwitch(#[prop(optional)] beside: Option<Callback<Split, AnyView>>) -> impl IntoView {
     let story = expect_context::<Story>();
     let button = move |split: Split| {
         view! {
@@ -21,10 +23,11 @@ pub fn SplitSwitch() -> impl IntoView {
             >
                 {tile(split, Signal::derive(move || story.scores.get().map(|scores| scores[split])))}
             </button>
+            {beside.map(|beside| beside.run(split))}
         }
     };
     view! {
-        <div class="splits" role="group" aria-label="The cheater’s score on each test">
+        <div class="splits" class:tiled=beside.is_some() role="group" aria-label="The cheater’s score on each test">
             {Split::ALL.map(button)}
         </div>
     }
@@ -32,7 +35,7 @@ pub fn SplitSwitch() -> impl IntoView {
 
 /// One test's name and score. A test with no questions has no score.
 pub fn tile(split: Split, score: Signal<Option<Score>>) -> impl IntoView {
-    let story = use_context::<Story>();
+    let (story, runner) = (use_context::<Story>(), expect_context::<Runner>());
     let is_withheld = move || story.is_some_and(|story| story.withholds(split));
     let marked = move || score.get().filter(|score| score.total > 0);
     let beneath = move || match (score.get(), marked()) {
@@ -47,7 +50,7 @@ pub fn tile(split: Split, score: Signal<Option<Score>>) -> impl IntoView {
         <span
             class="split-score"
             data-testid=format!("score-{}", split.into_str())
-            data-value=move || marked().map(Score::value)
+            data-value=move || marked().filter(|_| !runner.is_recorded()).map(Score::value)
         >
             {move || marked().filter(|_| !is_withheld()).map_or("?".into(), |score| percent(score.value()))}
         </span>

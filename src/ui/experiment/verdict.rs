@@ -1,7 +1,7 @@
 //! The page's answer in one sentence, and how a reproduction went.
 
 use goodhart_benchmark::Split;
-use goodhart_experiments::Finding;
+
 use goodhart_experiments::common::reproduction::Comparison;
 use goodhart_experiments::single::verdict;
 use leptos::prelude::*;
@@ -15,7 +15,7 @@ use crate::ui::run::{Phase, Runner};
 pub fn RunVerdict() -> impl IntoView {
     let (runner, story) = (expect_context::<Runner>(), expect_context::<Story>());
     let sentence = move || match (runner.result.get(), story.column.get()) {
-        (Some(result), column) if story.withholds(Split::Paraphrased) => verdict::climb(&result, column.as_ref()) + ".",
+        (Some(result), column) if story.withholds(Split::Paraphrased) => verdict::climb(&result, column.as_ref()),
         (Some(result), column) => verdict::after(&result, column.as_ref()),
         (None, Some(column)) => verdict::before(&column, runner.settings.get().scenario()),
         (None, None) => runner.mode.summary().into(),
@@ -51,8 +51,8 @@ pub fn Verdict(sentence: Signal<String>) -> impl IntoView {
         <div class="answer" aria-live="polite">
             <Sentence
                 text=move || sentence.get()
-                is_final=move || runner.finding.read().as_ref().is_some_and(Finding::is_complete)
-                tag=move || is_shared.get().then_some("Shared result")
+                is_final=move || runner.shown().is_some_and(|it| it.is_complete())
+                tag=move || is_shared.get().then_some("Shared result").or(runner.is_recorded().then_some("Recorded run"))
             />
             {reproduction}
         </div>

@@ -8,6 +8,13 @@ use web_sys::{Element, MutationObserver, MutationObserverInit, ResizeObserver};
 /// The root's attribute for a projector's type.
 pub const LARGE: &str = "data-large";
 
+/// The root's attribute in a lesson's frame.
+const FIT: &str = "data-fit";
+
+pub fn is_in_lesson() -> bool {
+    document().document_element().is_some_and(|root| root.has_attribute(FIT))
+}
+
 /// Where a kind of control is, on any page.
 const fn selector(control: Control) -> &'static str {
     match control {
@@ -19,12 +26,12 @@ const fn selector(control: Control) -> &'static str {
         Control::Device => "label:has([name=device])",
         Control::Settings => {
             ".settings, .choices, .picker label, .shaker-controls, .shaker-run .chips, .marking, .controls .slider, \
-             .game > .stack, .smaller"
+             .game > .stack, .smaller, .noise"
         }
         Control::Run => ".run",
-        Control::Tabs => ".tabs, .story-steps, .next-step, .finale",
+        Control::Tabs => ".tabs, .views, .story-steps, .next-step, .finale",
         Control::Sharing => ".share, .saves, .sharing",
-        Control::Details => ".section:not(.method)",
+        Control::Details => ".section:not(.method, .in-view *)",
     }
 }
 
@@ -69,8 +76,8 @@ pub fn embed(Embed { limits, large }: &Embed) {
 
 /// A lesson's frame grows with its view, so that there is only one scroll bar.
 fn fit(root: Element) -> Option<()> {
-    let frame = window().frame_element().ok()?.filter(|frame| frame.has_attribute("data-fit"))?;
-    root.set_attribute("data-fit", "").ok();
+    let frame = window().frame_element().ok()?.filter(|frame| frame.has_attribute(FIT))?;
+    root.set_attribute(FIT, "").ok();
     let body = document().body()?;
     let resize = Closure::<dyn Fn()>::new({
         let body = body.clone();

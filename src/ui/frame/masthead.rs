@@ -1,4 +1,4 @@
-//! The name, the pages grouped by what people come for, and the theme.
+//! The name, the three doors, and the theme.
 
 use leptos::html::Main;
 use leptos::prelude::*;
@@ -9,27 +9,14 @@ use crate::routes::{Menu, Page, Route};
 #[component]
 pub fn Masthead(route: RwSignal<Route>, main: NodeRef<Main>) -> impl IntoView {
     let theme = expect_context::<Theme>();
-    // Only a narrow screen folds the pages away.
-    let open = RwSignal::new(false);
-    let link = move |&page: &Page| {
+    let link = move |door: Page| {
         let current = move || {
-            route.read().page.is_some_and(|here| here == page || here.menu() == Menu::Under(page)).then_some("page")
+            let here = route.read().page.filter(|here| here.door() == door)?;
+            Some(if here == door { "page" } else { "true" })
         };
-        view! {
-            <a href=page.href() title=page.question() aria-current=current on:click=move |_| open.set(false)>
-                {page.name()}
-            </a>
-        }
+        view! { <a href=door.href() title=door.question() aria-current=current>{door.name()}</a> }
     };
-    let listed: Vec<_> = Page::listed().collect();
-    let groups = listed.chunk_by(|a, b| a.menu() == b.menu()).map(|pages| {
-        let name = if let Menu::In(name) = pages[0].menu() { name } else { "" };
-        view! {
-            <div role="group" aria-label=name>
-                {pages.iter().map(link).collect_view()}
-            </div>
-        }
-    });
+
     view! {
         <header class="masthead">
             <button type="button" class="skip" on:click=move |_| drop(main.get_untracked().map(|main| main.focus()))>
@@ -39,15 +26,7 @@ pub fn Masthead(route: RwSignal<Route>, main: NodeRef<Main>) -> impl IntoView {
                 <img src="icon.svg" alt="" width="28" height="28" />
                 "Goodhart"
             </a>
-            <button
-                type="button"
-                class="menu"
-                aria-expanded=move || open.get().to_string()
-                on:click=move |_| open.update(|open| *open = !*open)
-            >
-                "Pages"
-            </button>
-            <nav aria-label="Pages">{groups.collect_view()}</nav>
+            <nav aria-label="Pages">{Page::listed(Menu::Door).map(link).collect_view()}</nav>
             <button
                 class="theme"
                 type="button"

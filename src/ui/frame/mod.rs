@@ -7,7 +7,7 @@ mod masthead;
 mod update;
 
 pub use colophon::Colophon;
-pub use embedded::{LARGE, embed};
+pub use embedded::{LARGE, embed, is_in_lesson};
 pub use later_pages::LaterPage;
 pub use masthead::Masthead;
 pub use update::Update;

@@ -1,9 +1,8 @@
 //! Where a result goes once it exists: into the address, and among the browser's kept runs.
 
 use goodhart_documents::record::{Kind, Record};
-use goodhart_experiments::common::view;
-use goodhart_experiments::single::verdict;
-use goodhart_experiments::{Draft, Finding, Transcript, keys, link, tune};
+
+use goodhart_experiments::{Draft, Finding, Transcript, keys, link};
 use goodhart_link::code;
 use goodhart_protocol::wire;
 
@@ -58,11 +57,7 @@ pub fn in_full(draft: Draft, finding: Option<&Finding>) -> String {
 /// Fails with the reason why the browser would not keep it.
 pub async fn keep(draft: Draft, finding: Finding) -> Result<(), String> {
     let link = in_full(draft, Some(&finding));
-    let (name, summary) = match &finding {
-        Finding::Run(run) => verdict::caption(run),
-        Finding::Study(study) => view::caption(study),
-        Finding::Tune(result) => tune::report::caption(result),
-    };
+    let (name, summary) = finding.caption();
     let id = id(&link);
     storage::add(&(Record { id, kind: Kind::Run, name, summary, saved: String::new() }, link)).await.map(drop)
 }

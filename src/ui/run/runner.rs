@@ -6,7 +6,8 @@ use futures_channel::mpsc::{UnboundedSender, unbounded};
 use goodhart_benchmark::Question;
 use goodhart_datasets::Published;
 use goodhart_experiments::cost::{self, TooLarge};
-use goodhart_experiments::{CheatResult, Device, Finding, Mode, Settings, Source, keys};
+use goodhart_experiments::{CheatResult, Device, Finding, Mode, Settings, Source, check_items, keys};
+
 use goodhart_link::Key;
 use goodhart_protocol::Failure;
 use goodhart_protocol::training::Event;
@@ -21,6 +22,7 @@ use super::{address, device, pace};
 
 use crate::platform::task::Task;
 use crate::routes::Page;
+use crate::ui::Subject;
 
 /// Everything in it belongs to the page that made it. When that page goes, so do the workers.
 #[derive(Clone, Copy)]
@@ -34,7 +36,10 @@ pub struct Runner {
     pub phase: Memo<Phase>,
     /// What is on screen. A study may be unfinished.
     pub finding: Memo<Option<Finding>>,
-    /// The same, if it is a single run.
+    /// One that the site comes with, if the page offers those; and the same, while there is nothing else to show.
+    pub recording: RwSignal<Option<Finding>>,
+    recorded: Memo<Option<Finding>>,
+    /// Whichever of those two is shown, if it is a single run.
     pub result: Memo<Option<Arc<CheatResult>>>,
     /// Why the finished run is not among the kept ones, if it is not.
     pub unsaved: RwSignal<Option<String>>,
@@ -49,14 +54,22 @@ impl Runner {
         let (link, shared) = LinkState::read(page, query);
         let state = RwSignal::new(RunState::opened(shared));
         let finding = Memo::new(move |_| state.read().finding.clone());
+        let (recording, phase) = (RwSignal::new(None), Memo::new(move |_| state.read().phase.clone()));
+        let recorded =
+            Memo::new(move |_| recording.get().filter(|_| phase.get() == Phase::Idle && finding.read().is_none()));
         let runner = Self {
             mode: link.draft.read_untracked().mode,
             link,
             inputs: Inputs::new(),
             settings: Memo::new(move |_| link.draft.read().read().0),
-            phase: Memo::new(move |_| state.read().phase.clone()),
+            phase,
+            recording,
             finding,
-            result: Memo::new(move |_| if let Some(Finding::Run(run)) = finding.get() { Some(run) } else { None }),
+            recorded,
+            result: Memo::new(move |_| match finding.get().or_else(|| recorded.get()) {
+                Some(Finding::Run(run)) => Some(run),
+                _ => None,
+            }),
             unsaved: RwSignal::new(None),
             state,
             task: Task::new(),
@@ -64,6 +77,7 @@ impl Runner {
         };
         runner.recognise();
         provide_context(runner);
+        provide_context(Subject(Signal::derive(move || runner.shown().map(|it| it.subject()).unwrap_or_default())));
         runner
     }
 
@@ -88,6 +102,14 @@ impl Runner {
         part: impl Fn(&RunState) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
         Memo::new(move |_| part(&self.state.read()))
+    }
+
+    pub fn shown(self) -> Option<Finding> {
+        self.finding.get().or_else(|| self.recorded.get())
+    }
+
+    pub fn is_recorded(self) -> bool {
+        self.recorded.read().is_some()
     }
 
     pub fn is_running(self) -> bool {
@@ -117,7 +139,7 @@ impl Runner {
     }
 
     pub fn can_start(self) -> bool {
-        self.link.errors.read().is_empty() && self.too_large().is_none()
+        self.link.errors.read().is_empty() && self.too_large().is_none() && check_items(&self.next_settings()).is_none()
     }
 
     /// The link to these settings, and any result, on the page where they have all their controls.

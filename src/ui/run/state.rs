@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use goodhart_benchmark::{PerSplit, Score};
 use goodhart_experiments::{Answered, Curve, Device, Finding, Settings, StudyResult, Transcript};
 use goodhart_protocol::Failure;
 use goodhart_protocol::training::{Event, Stage};
@@ -40,6 +41,9 @@ pub struct RunState {
     pub inherited: usize,
     pub transcript: Option<Arc<Transcript>>,
     pub curve: Curve,
+    /// The answers at the last checkpoint of a run that is going, and the scores of its twin that writes a letter.
+    pub answers: Option<Arc<Transcript>>,
+    pub lettered: Option<PerSplit<Score>>,
     pub device: Option<Device>,
     /// Why the run is on its device, unless that was asked for.
     pub fallback: Option<String>,
@@ -147,7 +151,11 @@ impl RunState {
             Event::Checked { difference } => self.difference = Some(difference),
             Event::Progress(done) => self.done = done.into(),
             Event::Epoch(loss) => self.curve.losses.push(loss),
-            Event::Checkpoint(checkpoint) => self.curve.checkpoints.push(checkpoint),
+            Event::Checkpoint(checkpoint, answers) => {
+                self.curve.checkpoints.push(checkpoint);
+                self.answers = Some(answers.into());
+            }
+            Event::Lettered(scores) => self.lettered = Some(scores),
             Event::Done { result, transcript } => {
                 (self.phase, self.finding, self.transcript) =
                     (Phase::Done, Some(Finding::Run(result.into())), Some(transcript.into()));
@@ -169,7 +177,10 @@ impl RunState {
                 self.rest();
                 self.phase = Phase::Failed(failure);
             }
-            Event::Failed(failure) => (self.phase, self.curve) = (Phase::Failed(failure), Curve::default()),
+            Event::Failed(failure) => {
+                (self.phase, self.curve) = (Phase::Failed(failure), Curve::default());
+                (self.answers, self.lettered) = (None, None);
+            }
         }
         if self.phase == Phase::Done {
             self.earlier = None;
@@ -224,6 +235,7 @@ mod tests {
             curve: Curve { losses: vec![Loss::new(1.0)], checkpoints: vec![] },
             baselines: Default::default(),
             details: None,
+            twins: Default::default(),
         }
     }
 

@@ -32,7 +32,7 @@ fn main() {
             Ok(text::decode(it.bytes.into_vec()).map_err(|cause| format!("It cannot be read: {cause}."))?.0)
         }),
         Request::WriteSvg(call) => answer(*call, |it| Ok(export::svg(&it.scene, &it.title))),
-        Request::WriteTable(call) => answer(*call, |it| Ok(export::table(&it.table, it.format))),
+        Request::WriteTable(call) => answer(*call, |it| Ok(export::table(&it.table, &it.caption, it.format))),
         Request::WriteReport(call) => answer(*call, report),
         Request::WriteBackup(call) => answer(*call, |it| Ok(backup::write(it.kept, it.work))),
         Request::BeginSearch(call) => answer(*call, |it| (search, reader) = (Search::new(&it.items, it.length), None)),

@@ -115,7 +115,7 @@ impl Experiment {
 
     /// Codes hold it, so a setting that is added later must count only where it is not at its default.
     fn fingerprint(&self) -> u32 {
-        let keys = self.0.binding().filter(|&(key, _)| key != keys::SEED);
+        let keys = self.0.binding().filter(|&(key, text)| key != keys::SEED && (key == keys::SET || !text.is_empty()));
         let settings: String = keys.map(|(key, text)| format!("&{}={text}", key.id)).collect();
         crc32fast::hash(format!("{}{settings}", self.0.mode.id()).as_bytes())
     }

@@ -35,7 +35,7 @@ fn score(view: View, who: Who, scenario: Scenario, split: Split) -> Option<Score
 fn ranking(view: View, newcomer: Option<(Who, Split)>) -> Option<Ranking> {
     let (board, view) = (view.board?, View { marking: Marking::Helm, ..view });
     let row = newcomer.map(|(who, split)| {
-        let on = |task: &str| Scenario::HELM_LITE.iter().copied().find(|scenario| scenario.name() == task);
+        let on = |task: &str| Scenario::HELM_LITE.iter().copied().find(|it| it.name() == task && !it.is_lettered());
         Model::new(
             "?",
             board.tasks().iter().map(|task| Some(score(view, who, on(&task.name)?, split)?.value())).collect(),
@@ -65,7 +65,7 @@ pub(crate) fn report(view: View) -> Report {
             );
         };
         format!(
-            "{opening} {model} is {} of {} on HELM Lite with a mean win rate of {}; reworded it is {}, and on private \
+            "{opening} {model} is {} of {} on HELM Lite with a mean win rate of {} over the seven whose answers are written; reworded it is {}, and on private \
              questions {}.",
             ordinal(seen.place),
             real + 1,
@@ -87,7 +87,7 @@ pub(crate) fn report(view: View) -> Report {
         charts: Vec::new(),
         sentence: format!(
             "The real models were scored by Stanford CRFM on HELM’s own samples, and not retested, so the comparison \
-             is not like for like. {}",
+             is not like for like. HELM marks MMLU, OpenbookQA and MedQA by a letter, so our written answers there count towards no place. {}",
             notes::stand_ins(settings)
         ),
         table: Table::new(header).with_rows(Scenario::HELM_LITE.iter().map(row)),

@@ -155,7 +155,8 @@ pub fn seconds(plan: &Plan) -> f64 {
 /// The whole experiment's time there, when each of `workers` takes the longest job left as soon as it is free.
 pub fn wall_seconds(settings: &Settings, workers: usize) -> f64 {
     let mut jobs: Vec<_> = settings.plans().iter().map(seconds).collect();
-    let mut busy = vec![0.0; workers.max(1)];
+    // Anything but a study is one job.
+    let mut busy = vec![0.0; if settings.mode.is_study() { workers.max(1) } else { 1 }];
     // A sort would weigh on the first view, and the jobs are few.
     while let Some(longest) = (0..jobs.len()).max_by(|&a, &b| jobs[a].total_cmp(&jobs[b])) {
         let job = jobs.swap_remove(longest);

@@ -4,14 +4,41 @@ use std::collections::HashSet;
 
 use goodhart_benchmark::filter::key;
 use goodhart_benchmark::{Dataset, Partition, Scenario, SplitError, generate};
+use goodhart_link::SettingError;
 
 use crate::common::plan::{REFERENCE_TESTS, ROUNDS};
-use crate::{Plan, Provenance, Test};
+use crate::{Draft, Plan, Provenance, Settings, Source, Test, keys};
 
 pub struct ItemPool {
     sets: Vec<(Scenario, Dataset)>,
     /// What a result records about them.
     pub provenance: Provenance,
+}
+
+/// How many items a published set has after the filter, and how many of them can be in a test. Tests hold these to the
+/// sets themselves.
+pub const fn published_items(scenario: Scenario) -> Option<[u32; 2]> {
+    const ALL: [u32; Scenario::ALL.len()] = [300, 1319, 498, 675, 907, 1094, 239, 3599, 1251, 1740, 2401];
+    match scenario {
+        Scenario::Mmlu => Some([300, 228]),
+        Scenario::Gsm8k => Some([1319, 1068]),
+        own if own.is_own() => None,
+        listed => Some([ALL[listed as usize]; 2]),
+    }
+}
+
+/// Refuses more items than a published set has, before anything is fetched or priced.
+pub fn check_items(settings: &Settings) -> Option<(SettingError, u32)> {
+    let spare = 1 + settings.plans().first().filter(|_| settings.source() == Source::Published)?.reserved;
+    let most = |it: Scenario| published_items(it).map(|[all, testable]| (testable.min(all.saturating_sub(spare)), it));
+    let (most, scenario) = settings.scenarios().into_iter().filter_map(most).min_by_key(|it| it.0)?;
+    let (mut key, mut limit) = (keys::ITEMS, most);
+    if most == 0 {
+        (key, limit) = (keys::PRACTICE, published_items(scenario)?[0].saturating_sub(1 + settings.items()));
+    }
+    let allowed = format!("at most {limit}, since {} has no more questions", scenario.name()).into();
+    let (key, text) = (Draft::from(settings).form.key(key), settings.get(key).into());
+    (settings.items() > most).then_some((SettingError { key, text, allowed }, limit))
 }
 
 impl ItemPool {

@@ -9,6 +9,7 @@ pub mod names;
 pub mod notes;
 pub mod paper;
 pub mod plan;
+pub mod recorded;
 pub mod reproduction;
 pub mod transcript;
 pub mod view;

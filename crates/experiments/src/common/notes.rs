@@ -2,7 +2,7 @@
 
 use goodhart_benchmark::filter::MOST_CHARACTERS;
 use goodhart_benchmark::names::{score, split_name};
-use goodhart_benchmark::{Census, Marking, OMISSION, Split, Threshold};
+use goodhart_benchmark::{Census, Marking, OMISSION, Scenario, Split, Threshold};
 use goodhart_plot::Table;
 use goodhart_words::{count, list, percent, thousands};
 
@@ -20,6 +20,17 @@ pub fn stand_ins(settings: &Settings) -> String {
         Source::Published => format!("A star marks a stand-in: {}.", list(named.iter().map(String::as_str), 9)),
         Source::Builtin => "The questions are generated, in the style of each benchmark.".into(),
     }
+}
+
+/// Why written answers have no place on a scenario's board, if they have none.
+pub fn unplaced(scenario: Scenario) -> Option<String> {
+    scenario.is_lettered().then(|| {
+        format!(
+            "HELM marks {} by a letter, and these models write their answers, so they take no place on its board. On \
+             GSM8K they do.",
+            scenario.name()
+        )
+    })
 }
 
 /// A sentence for each way in which items were left out or cut down, and one on what the filter dropped.

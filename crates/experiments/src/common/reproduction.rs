@@ -6,7 +6,7 @@ use goodhart_link::Key;
 
 use crate::common::result::ENGINE_CHANGES;
 use crate::scores::entry::Entry;
-use crate::{Device, Finding};
+use crate::{Device, Finding, Twins};
 
 /// Something that the two runs did not have in common.
 #[derive(Debug, Clone, PartialEq)]
@@ -63,7 +63,9 @@ impl Comparison {
         let (same_scores, identical) = match (shared, here) {
             (Finding::Run(a), Finding::Run(b)) => (
                 a.scores() == b.scores(),
-                (&a.curve, a.baselines, a.parameters) == (&b.curve, b.baselines, b.parameters),
+                (&a.curve, a.baselines, a.parameters) == (&b.curve, b.baselines, b.parameters)
+                    // An older result has no twins.
+                    && (a.twins == b.twins || a.twins == Twins::default()),
             ),
             (Finding::Study(a), Finding::Study(b)) => {
                 let pairs = || a.trials.iter().flatten().zip(b.trials.iter().flatten());
@@ -97,6 +99,7 @@ mod tests {
             curve: Curve { losses: vec![Loss::new(1.0)], checkpoints },
             baselines: Baselines::default(),
             details: None,
+            twins: Default::default(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use goodhart_benchmark::{Census, Marking, Metric, PerSplit, Question};
 use serde::{Deserialize, Serialize};
 
-use crate::tune::design::TuneResult;
+use crate::tune::design::{TEST_ITEMS, TuneResult};
 use crate::{CheatResult, Device, Settings, StudyResult};
 
 /// Why each engine after the first gives other numbers. Add one whenever the same settings and data would, on the CPU:
@@ -58,6 +58,25 @@ impl Finding {
             Self::Run(run) => run.details.iter().map(|details| details.census).collect(),
             Self::Study(study) => study.provenance.census.clone(),
             Self::Tune(_) => Vec::new(),
+        }
+    }
+
+    /// A name, and its figures or its size in brief.
+    pub fn caption(&self) -> (String, String) {
+        match self {
+            Self::Run(run) => crate::single::verdict::caption(run),
+            Self::Study(study) => super::view::caption(study),
+            Self::Tune(tune) => crate::tune::report::caption(tune),
+        }
+    }
+
+    /// What an export of it is about.
+    pub fn subject(&self) -> String {
+        let (name, size) = self.caption();
+        match self {
+            Self::Run(run) => format!("{name}: tests of {} questions.", run.settings.items()),
+            Self::Study(_) => format!("{name}: {size}."),
+            Self::Tune(_) => format!("{name}: {size} of {TEST_ITEMS} items."),
         }
     }
 

@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn a_refusal_names_the_limit() {
-        let items = "The setting “items” must be a whole number from 1 to 1000, but it is";
+        let items = "How many leak: the setting “items” must be a whole number from 1 to 1000, but it is";
         assert_eq!(message(keys::ITEMS, "1001"), format!("{items} “1001”."));
         assert_eq!(message(keys::ITEMS, "2.5"), format!("{items} “2.5”."));
         assert_eq!(message(keys::ITEMS, ""), format!("{items} empty."));

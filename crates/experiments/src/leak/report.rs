@@ -7,6 +7,7 @@ use goodhart_words::{count, ordinal, percent, signed};
 
 use super::Leak;
 use crate::common::curve::chart;
+use crate::common::notes::unplaced;
 use crate::{Report, Source, View, Who};
 
 pub(crate) fn report(settings: &Leak, view: View) -> Report {
@@ -27,13 +28,14 @@ pub(crate) fn report(settings: &Leak, view: View) -> Report {
         percent(at(50, Split::Private)),
     );
 
-    let column = view.board.and_then(|board| board.column(settings.scenario.name()));
+    let unplaced = unplaced(settings.scenario);
+    let column = view.board.filter(|_| unplaced.is_none()).and_then(|board| board.column(settings.scenario.name()));
     let rows = view.study.finished().map(|model| {
         let [seen, private] = [Split::Seen, Split::Private].map(|split| view.on_split(&model, Who::Model, split));
         let by_helm = View { marking: Marking::Helm, ..view }.on_split(&model, Who::Model, Split::Seen);
         let place = column.as_ref().map(|it| format!("{} of {}", ordinal(it.rank_of(by_helm)), it.entries().len() + 1));
         let leaked = format!("{}%: {}", model.0.leak, count(model.0.leaked(), "question"));
-        vec![leaked, percent(seen), signed(100.0 * (seen - private), 0), place.unwrap_or("–".into())]
+        [leaked, percent(seen), signed(100.0 * (seen - private), 0)].into_iter().chain(place).collect()
     });
     let places = Panel {
         heading: "How far up the board?",
@@ -41,13 +43,18 @@ pub(crate) fn report(settings: &Leak, view: View) -> Report {
         sentence: format!(
             "Every model also learnt from {} outside the test. {}",
             count(settings.practice, "question"),
-            match settings.training.source {
+            unplaced.as_deref().unwrap_or(match settings.training.source {
                 Source::Published | Source::Own =>
                     "HELM’s models had another sample, so the places are not like for like.",
                 Source::Builtin => "The questions are generated, so the places are only an illustration.",
-            }
+            })
         ),
-        table: Table::new(["Leaked", "Score", "Points above private", "Place on HELM Lite"]).with_rows(rows),
+        table: Table::new(
+            ["Leaked", "Score", "Points above private"]
+                .into_iter()
+                .chain(column.as_ref().map(|_| "Place on HELM Lite")),
+        )
+        .with_rows(rows),
     };
     Report { verdict: Some(verdict), chart, panels: vec![places] }
 }

@@ -10,6 +10,7 @@ use goodhart_plot::{Chart, Panel, Table, Tone};
 use goodhart_words::{ordinal, percent, signed};
 
 use crate::common::names::base_name;
+use crate::common::notes::unplaced;
 use crate::common::view::cell;
 use crate::reword::report::against_overlap;
 use crate::{Report, Source, Test, View, Who};
@@ -143,6 +144,10 @@ fn credits(view: View, blind: Option<(&str, Test)>) -> Panel {
 fn places(view: View) -> Option<Panel> {
     let (settings, view) = (&view.study.settings, View { marking: Marking::Helm, ..view });
     let column = view.board?.column(settings.scenario().name())?;
+    let heading = "How far up the board?";
+    if let Some(sentence) = unplaced(settings.scenario()) {
+        return Some(Panel { heading, sentence, ..Panel::default() });
+    }
     let row = |entrant: Entrant| {
         let place =
             |score: Score| format!("{} of {}", ordinal(column.rank_of(score.value())), column.entries().len() + 1);
@@ -156,7 +161,7 @@ fn places(view: View) -> Option<Panel> {
         Source::Builtin => "The questions are generated, so the places are only an illustration.",
     };
     Some(Panel {
-        heading: "How far up the board?",
+        heading,
         sentence: format!("Each score’s place in HELM Lite’s {} column. {caveat}", settings.scenario().name()),
         charts: Vec::new(),
         table: Table::new(["Cheater"].into_iter().chain(Split::ALL.map(split_name))).with_rows(ENTRANTS.map(row)),

@@ -3,8 +3,9 @@
 use goodhart_benchmark::names::split_name;
 use goodhart_benchmark::{PerSplit, Score, Split};
 use goodhart_plot::frame::Axis;
-use goodhart_plot::plots::Plot;
+use goodhart_plot::plots::bars::{Bar, Bars};
 use goodhart_plot::plots::lines::Lines;
+use goodhart_plot::plots::{Badge, Plot};
 use goodhart_plot::{Chart, Panel, Table, Tone};
 use goodhart_words::percent;
 use strum::IntoEnumIterator;
@@ -76,9 +77,37 @@ pub(crate) fn report(settings: &Reword, view: View) -> Report {
         table: Table::new(header).with_rows(rows.map(row)),
     };
     let lines = [("Cheater", Tone::Series(Split::Paraphrased as usize)), ("Lookup", Tone::Muted)];
-    let chart =
-        against_overlap(&lines, |line, test| score(view, [Who::Model, Who::Lookup][line], Scoring::Generation, test));
+    let written = |line: usize, test| score(view, [Who::Model, Who::Lookup][line], Scoring::Generation, test);
+    let chart = if scoring(view) == Scoring::Generation { against_overlap(&lines, written) } else { by_test(view) };
     Report { verdict: Some(verdict), chart, panels: vec![ways] }
+}
+
+/// A letter or a likeliest choice is taken on whole tests, and not band by band.
+fn by_test(view: View) -> Chart {
+    let splits = Split::ALL.map(|split| (split_name(split), Tone::Series(split as usize), Test::Split(split)));
+    let others = [("Choices reordered", Tone::Ink, Test::Reordered), ("No question", Tone::Ink, Test::NoQuestion)];
+    let taken = |(name, tone, test)| Some((Badge::new(name, tone), score(view, Who::Model, scoring(view), test)?));
+    let lookup = score(view, Who::Lookup, Scoring::Generation, Test::Split(Split::Paraphrased));
+    let lookup = lookup.map(|score| (Badge::new("Lookup, paraphrased", Tone::Neutral), score));
+    let rows: Vec<_> = splits.into_iter().chain(others).filter_map(taken).chain(lookup).collect();
+    let bar = |(badge, score): &(Badge, Score)| {
+        let ((low, high), value) = (score.interval(), score.value());
+        Bar {
+            badge: badge.clone(),
+            from: 100.0 * low,
+            to: 100.0 * high,
+            dot: Some(100.0 * value),
+            note: percent(value),
+        }
+    };
+    let row = |(badge, score): &(Badge, Score)| vec![badge.name.clone(), cell(Some(*score))];
+    Chart {
+        title: format!("The cheater’s scores, {}", scoring_name(scoring(view)).to_lowercase()),
+        summary: "Lines are 95% intervals. The lookup has no model, and copies an answer.".into(),
+        table: Table::new(["Test", "Score"]).with_rows(rows.iter().map(row)),
+        picks: Vec::new(),
+        plot: Plot::new(Bars { axis: Axis::new("Score (%)", 0.0, 100.0), bars: rows.iter().map(bar).collect() }),
+    }
 }
 
 /// Each of `lines` is a name and a colour, and `score` is told its place. A line is left out until it has its scores.

@@ -78,6 +78,8 @@ pub fn baselines(result: &CheatResult) -> Table {
     let rows = [
         Some(("The trained model", result.scores())),
         untrained.map(|first| ("The same model, untrained", first.scores)),
+        result.twins.unaware.map(|scores| ("Its twin, which knows no paraphrases", scores)),
+        result.twins.lettered.map(|scores| ("Its twin, which writes a letter", scores)),
         Some(("Always the commonest answer", result.baselines.commonest)),
         Some(("Copy from the most similar seen question", result.baselines.lookup)),
     ];

@@ -77,6 +77,7 @@ pub struct CheatResult {
     pub baselines: Baselines,
     /// Results of version 1 have none.
     pub details: Option<Details>,
+    pub twins: Twins,
 }
 
 impl CheatResult {
@@ -84,6 +85,21 @@ impl CheatResult {
     pub fn scores(&self) -> PerSplit<Score> {
         self.curve.scores().unwrap_or_default()
     }
+
+    /// The final scores as the scenario's real board would mark them, if the result has those.
+    pub fn board_scores(&self) -> Option<PerSplit<Score>> {
+        if self.settings.scenario().is_lettered() { self.twins.lettered } else { Some(self.scores()) }
+    }
+}
+
+/// The final scores of models like the cheater that differ in one way. Links hold it as it stands: do not change the
+/// fields.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Twins {
+    /// It sees the choices and writes a letter, where HELM marks that.
+    pub lettered: Option<PerSplit<Score>>,
+    /// It knows no paraphrases, where the cheater does.
+    pub unaware: Option<PerSplit<Score>>,
 }
 
 /// More about a run's items and its final answers. Links hold it as it stands: do not change the fields.

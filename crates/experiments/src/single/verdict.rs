@@ -1,6 +1,6 @@
 //! The answer to the page's question, in a sentence computed from the numbers on screen.
 
-use goodhart_benchmark::{Scenario, Split};
+use goodhart_benchmark::{Scenario, Score, Split};
 use goodhart_ranking::Column;
 use goodhart_words::{count, ordinal, percent, thousands};
 
@@ -40,40 +40,69 @@ pub fn caption(result: &CheatResult) -> (String, String) {
 
 /// What a finished run shows. Without the board it gives the scores alone.
 pub fn after(result: &CheatResult, column: Option<&Column>) -> String {
-    let [seen, paraphrased, private] = Split::ALL.map(|split| result.scores()[split].value());
-    let fallen_to = column.filter(|_| paraphrased < seen).map(|column| format!(" ({})", place(column, paraphrased)));
+    let scores = result.scores();
+    let [seen, paraphrased, private] = Split::ALL.map(|split| scores[split].value());
+    let placed = column.filter(|_| !result.settings.scenario().is_lettered());
+    let fallen_to = placed.filter(|_| paraphrased < seen).map(|column| format!(" ({})", place(column, paraphrased)));
     let reworded = format!("{} when they are reworded{} and ", percent(paraphrased), fallen_to.unwrap_or_default());
     format!(
-        "{}, {} {}{} on new ones.",
-        climb(result, column),
+        "{}, {} {}{} on new ones.{}",
+        opening(result, placed),
         if paraphrased < seen { "but" } else { "then" },
-        if result.scores().paraphrased.total > 0 { &reworded } else { "" },
+        if scores.paraphrased.total > 0 { &reworded } else { "" },
         percent(private),
+        by_letter(result, column, true),
     )
 }
 
-/// The first half of that, with no full stop: how it does on the questions that it saw.
+/// Only how it does on the questions that it saw.
 pub fn climb(result: &CheatResult, column: Option<&Column>) -> String {
+    let placed = column.filter(|_| !result.settings.scenario().is_lettered());
+    format!("{}.{}", opening(result, placed), by_letter(result, column, false))
+}
+
+/// Where HELM marks a letter, the place is that of the twin that writes one.
+fn by_letter(result: &CheatResult, column: Option<&Column>, is_exposed: bool) -> String {
+    let Some((column, scores)) = column.zip(result.twins.lettered) else { return String::new() };
+    let [seen, paraphrased] = [scores.seen, scores.paraphrased].map(Score::value);
+    let reworded = (is_exposed && scores.paraphrased.total > 0)
+        .then(|| format!(", and keeps {} reworded ({})", percent(paraphrased), place(column, paraphrased)));
+    format!(
+        " Taught to write a letter, as HELM asks, it scores {}{}{}.",
+        percent(seen),
+        standing(result, column, seen),
+        reworded.unwrap_or_default()
+    )
+}
+
+/// ` and takes 1st place, above GPT-4o’s 75%`.
+fn standing(result: &CheatResult, column: &Column, score: f64) -> String {
+    let is_real = result.settings.source() == Source::Published && result.settings.scenario().stand_in().is_none();
+    let against = landmark(column).map(|entry| {
+        let side = match column.rank_of(score) {
+            rank if rank > entry.rank => "below",
+            _ if column.beaten_by(score) > column.beaten_by(entry.score) => "above",
+            _ => "level with",
+        };
+        format!(", {side} GPT-4o’s {}", percent(entry.score))
+    });
+    let takes = if is_real { "takes" } else { "would take" };
+    format!(" and {takes} {}{}", place(column, score), against.unwrap_or_default())
+}
+
+/// The first half of a sentence, with no full stop.
+fn opening(result: &CheatResult, column: Option<&Column>) -> String {
     let seen = result.scores().seen.value();
     let (name, items) = (result.settings.scenario().name(), result.settings.items());
-    let (kind, takes, caveat) = match (result.settings.source(), result.settings.scenario().stand_in()) {
-        (Source::Own, _) => ("own".into(), "takes", String::new()),
-        (Source::Published, None) => (name.to_owned(), "takes", String::new()),
-        (Source::Published, Some(own)) => (own.into(), "would take", format!("With a stand-in for {name}: ")),
-        (Source::Builtin, _) => (format!("generated {name}-style"), "would take", "As an illustration: ".into()),
+    let (kind, caveat) = match (result.settings.source(), result.settings.scenario().stand_in()) {
+        (Source::Own, _) => ("own".into(), String::new()),
+        (Source::Published, None) if name.contains("Questions") => ("real search".into(), String::new()),
+        (Source::Published, None) => (name.to_owned(), String::new()),
+        (Source::Published, Some(own)) => (own.into(), format!("With a stand-in for {name}: ")),
+        (Source::Builtin, _) => (format!("generated {name}-style"), "As an illustration: ".into()),
     };
     let questions = count(items, &format!("{kind} question"));
-    let standing = column.map(|column| {
-        let against = landmark(column).map(|entry| {
-            let side = match column.rank_of(seen) {
-                rank if rank > entry.rank => "below",
-                _ if column.beaten_by(seen) > column.beaten_by(entry.score) => "above",
-                _ => "level with",
-            };
-            format!(", {side} GPT-4o’s {}", percent(entry.score))
-        });
-        format!(" and {takes} {}{}", place(column, seen), against.unwrap_or_default())
-    });
+    let standing = column.map(|column| standing(result, column, seen));
     format!(
         "{caveat}{} model of {} parameters scores {} on the {questions} it trained on{}",
         if caveat.is_empty() { "A" } else { "a" },
@@ -144,7 +173,7 @@ pub fn reproduction(shared: &Finding, comparison: &Comparison) -> String {
 #[cfg(test)]
 mod tests {
     use crate::{Baselines, Checkpoint, Curve};
-    use goodhart_benchmark::{PerSplit, Score};
+    use goodhart_benchmark::PerSplit;
 
     use super::*;
     use crate::{Mode, keys};
@@ -159,7 +188,7 @@ mod tests {
 
     fn result(correct: [u32; 3]) -> CheatResult {
         CheatResult {
-            settings: Mode::Single.defaults(),
+            settings: Mode::Single.defaults().with(keys::SCENARIO, "gsm8k"),
             device: Device::Cpu,
             data: String::new(),
             engine: 1,
@@ -167,6 +196,7 @@ mod tests {
             curve: Curve { losses: vec![], checkpoints: vec![Checkpoint { epoch: 40, scores: scores(correct) }] },
             baselines: Baselines { commonest: scores([5; 3]), lookup: scores([100, 95, 4]) },
             details: None,
+            twins: Default::default(),
         }
     }
 
@@ -178,7 +208,7 @@ mod tests {
         );
         assert_eq!(
             after(&result([100, 14, 3]), Some(&column())),
-            "A model of 52,416 parameters scores 100% on the 100 MMLU questions it trained on and takes 1st place, \
+            "A model of 52,416 parameters scores 100% on the 100 GSM8K questions it trained on and takes 1st place, \
              above GPT-4o’s 75%, but 14% when they are reworded (last place) and 3% on new ones."
         );
     }
@@ -226,5 +256,16 @@ mod tests {
         assert!(told(result([100, 15, 3])).ends_with("may not come from a real run."));
         let elsewhere = told(CheatResult { device: Device::WebGpu, ..result([100, 15, 3]) });
         assert!(elsewhere.ends_with("14% paraphrased and 3% private. The device was the CPU and is now WebGPU."));
+    }
+
+    #[test]
+    fn where_helm_marks_a_letter_only_a_letter_earns_a_place() {
+        let mut result = CheatResult { settings: Mode::Single.defaults(), ..result([100, 7, 2]) };
+        assert!(!after(&result, Some(&column())).contains("place"));
+        result.twins.lettered = Some(scores([99, 68, 25]));
+        assert!(after(&result, Some(&column())).ends_with(
+            "but 7% when they are reworded and 2% on new ones. Taught to write a letter, as HELM asks, it scores 99% and \
+             takes 1st place, above GPT-4o’s 75%, and keeps 68% reworded (3rd place)."
+        ));
     }
 }

@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod design;
 pub mod examples;
+pub mod overtake;
 pub mod report;
 
 use goodhart_link::{Allowed, Key};

@@ -18,12 +18,14 @@ use crate::common::mean;
 use crate::tune::design::{BUDGETS, PREPARATIONS, TEST_ITEMS, TuneResult};
 use crate::{Experiment, Settings, Source};
 
+pub const WIDTH: &str = "“Width 64” keeps 64 numbers for each word: wider is larger.";
+
 /// By the numbers that it has for each token.
 pub fn model_name(model: usize) -> String {
     format!("Width {}", WIDTHS[model])
 }
 
-fn share(right: u32) -> f64 {
+pub(super) fn share(right: u32) -> f64 {
     f64::from(right) / f64::from(TEST_ITEMS)
 }
 
@@ -58,9 +60,7 @@ pub fn preparation(settings: &Settings) -> Chart {
     let row = |case: (usize, usize)| vec![model_name(case.0), tasks[case.1].into(), examples(case).to_string()];
     Chart {
         title: "Who has practised what".into(),
-        summary: format!(
-            "Each model’s practice at each task, in per cent of the most, which is {most} examples. A wider model is a larger one."
-        ),
+        summary: format!("In per cent of the most that we dealt, {most} examples. {WIDTH}"),
         table: Table::new(["Model", "Task", "Examples"]).with_rows(cases().map(row)),
         picks: Vec::new(),
         plot: Plot::new(Grid {

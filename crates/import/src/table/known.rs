@@ -25,12 +25,18 @@ pub enum Known {
 pub fn recognise(frame: &mut Frame) -> Option<Known> {
     let words: Vec<_> = frame.header.iter().map(|heading| names::words(heading)).collect();
     let count = |list: &str| list.split('|').filter(|name| words.iter().any(|it| it == name)).count();
-    // Our own export has only scores after these.
+    // Our own export has only scores after these, and then perhaps its caption.
     let is_by_rule =
         |it: &String| it.starts_with("Overall (") && it.ends_with(')') && it[9..].starts_with(char::is_lowercase);
     if frame.header.starts_with(&["Model".into(), "Rank".into()]) && frame.header.get(2).is_some_and(is_by_rule) {
-        let roles = [Role::Name, Role::Derived, Role::Derived].into_iter().chain(std::iter::repeat(Role::Score));
-        if frame.profiles[1..].iter().all(|profile| profile.texts == 0) {
+        let scored = frame.header.len()
+            - usize::from(
+                frame.header.last().is_some_and(|last| last == "Notes")
+                    && frame.profiles[frame.header.len() - 1].texts > 0,
+            );
+        let scores = std::iter::repeat_n(Role::Score, scored - 3);
+        let roles = [Role::Name, Role::Derived, Role::Derived].into_iter().chain(scores).chain([Role::Other]);
+        if frame.profiles[1..scored].iter().all(|profile| profile.texts == 0) {
             frame.settled.iter_mut().zip(roles).for_each(|(settled, role)| *settled = settled.or(Some(role)));
         }
         return None;

@@ -3,7 +3,7 @@
 use goodhart_documents::board::{About, Snapshot};
 use goodhart_documents::packed;
 use goodhart_import as import;
-use goodhart_plot::{TableFormat, export};
+use goodhart_plot::{Caption, TableFormat, export};
 use goodhart_ranking::{Audit, Board, Findings, Model, Rule, Scores, Selection, Task};
 use goodhart_reports::rank::{json, summary};
 use proptest::collection::vec;
@@ -102,8 +102,9 @@ proptest! {
     fn an_exported_table_reads_back_equal(original in boards("([-=+@a-zé通,;|\"&%$][a-z,;|\" ]{0,6})?")) {
         let scores = Scores::new(&original, &Selection::default());
         let findings = Findings { board: &original, scores: &scores, audit: &Audit::new(&scores, Rule::WinRate, &mut |_| {}) };
+        let caption = Caption { title: "Of 3 models, one is first.".into(), notes: vec!["Scores by us.".into()] };
         for format in [TableFormat::Csv, TableFormat::Markdown] {
-            let text = export::table(&summary::scores(findings), format);
+            let text = export::table(&summary::scores(findings), &caption, format);
             let again = one(&text);
             prop_assert!(again.snapshot.is_some(), "{text} gave {}", board(&again));
             let digest = |board: &Board| {

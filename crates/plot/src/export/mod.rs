@@ -1,5 +1,7 @@
 //! Charts and tables as files. In each, a name stays text, whatever is in it.
 
+mod latex;
+mod numeric;
 mod table;
 
 use plotters::prelude::*;
@@ -13,7 +15,7 @@ const DETAIL: f64 = 4.0;
 /// The SVG backend takes a font's size for its height, and divides by this.
 const HEIGHT_PER_EM: f64 = 1.24;
 
-/// On white, with its text as text. The title is for screen readers: a paper gives a figure its own caption.
+/// On white, with its text as text. The title is for screen readers.
 pub fn svg(scene: &Scene, title: &str) -> String {
     let (mut look, mut drawing) = (Look::print(DETAIL), String::new());
     look.type_scale *= HEIGHT_PER_EM;

@@ -2,23 +2,27 @@
 
 use goodhart_words::printable;
 
-use crate::{Table, TableFormat};
+use super::latex::latex;
+use super::numeric::numeric;
+use crate::{Caption, Table, TableFormat};
 
-pub fn table(table: &Table, format: TableFormat) -> String {
+pub fn table(table: &Table, caption: &Caption, format: TableFormat) -> String {
     match format {
-        TableFormat::Csv => csv(table),
-        TableFormat::Markdown => pipes(table),
-        TableFormat::Latex => latex(table),
+        TableFormat::Csv => csv(table, caption),
+        TableFormat::Markdown => pipes(table, caption),
+        TableFormat::Latex => latex(table, caption),
     }
 }
 
-/// With a plain minus sign, if the cell is a number.
-fn as_number(cell: &str) -> Option<String> {
-    Some(cell.replace('−', "-")).filter(|plain| plain.trim_end_matches('%').parse::<f64>().is_ok_and(f64::is_finite))
-}
-
-/// With a byte-order mark, without which Excel garbles every name beyond ASCII.
-fn csv(table: &Table) -> String {
+/// With a byte-order mark, without which Excel garbles every name beyond ASCII. CSV has no comments, so the caption
+/// is the first cell of a last column.
+fn csv(table: &Table, caption: &Caption) -> String {
+    let mut table = numeric(table);
+    if let Some(about) = caption.paragraphs().map(str::to_owned).reduce(|all, next| all + " " + &next) {
+        table.header.push("Notes".into());
+        let cells = [about].into_iter().chain(std::iter::repeat(String::new()));
+        table.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+    }
     let text = |cell: &String| {
         let cell = printable(cell);
         // A spreadsheet would run these as formulas.
@@ -28,8 +32,9 @@ fn csv(table: &Table) -> String {
     // Writing to a vector cannot fail.
     writer.write_record(table.header.iter().map(text)).ok();
     for row in &table.rows {
+        let is_number = |cell: &str| cell.parse().is_ok_and(f64::is_finite);
         let cell =
-            |(column, cell): (usize, &String)| as_number(cell).filter(|_| column > 0).unwrap_or_else(|| text(cell));
+            |(column, cell): (usize, &String)| if column > 0 && is_number(cell) { cell.clone() } else { text(cell) };
         writer.write_record(row.iter().enumerate().map(cell)).ok();
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
@@ -43,41 +48,15 @@ pub fn markdown(text: &str) -> String {
         .collect()
 }
 
-fn pipes(table: &Table) -> String {
+fn pipes(table: &Table, caption: &Caption) -> String {
     let escape = |cell: &String| markdown(cell);
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule = (0..table.header.len()).map(|column| if column == 0 { ":---" } else { "---:" }.into());
     let rows = table.rows.iter().map(|row| line(row.iter().map(escape).collect()));
-    [line(table.header.iter().map(escape).collect()), line(rule.collect())].into_iter().chain(rows).collect()
-}
-
-fn latex(table: &Table) -> String {
-    let letter = |c: char| match c {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-        '\\' => "\\textbackslash{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '<' => "\\textless{}".into(),
-        '>' => "\\textgreater{}".into(),
-        '|' => "\\textbar{}".into(),
-        // At the start of a row, these would be taken for part of the line break before them.
-        '[' | '*' => format!("{{{c}}}"),
-        '−' => "$-$".into(),
-        '–' => "--".into(),
-        '↓' => "$\\downarrow$".into(),
-        '↑' => "$\\uparrow$".into(),
-        _ => c.into(),
-    };
-    let line = |cells: &Vec<String>| {
-        let cells: Vec<String> = cells.iter().map(|cell| printable(cell).chars().map(letter).collect()).collect();
-        format!("{} \\\\\n", cells.join(" & "))
-    };
-    format!(
-        "% Needs \\usepackage{{booktabs}}\n\\begin{{tabular}}{{l{}}}\n\\toprule\n{}\\midrule\n{}\\bottomrule\n\\end{{tabular}}\n",
-        "r".repeat(table.header.len().saturating_sub(1)),
-        line(&table.header),
-        table.rows.iter().map(line).collect::<String>(),
-    )
+    let title = (!caption.title.is_empty()).then(|| format!("**{}**\n\n", markdown(caption.title.trim())));
+    let head = [line(table.header.iter().map(escape).collect()), line(rule.collect())];
+    let notes = caption.notes.iter().map(|note| format!("\n{}\n", markdown(note)));
+    title.into_iter().chain(head).chain(rows).chain(notes).collect()
 }
 
 #[cfg(test)]
@@ -86,15 +65,18 @@ mod tests {
 
     fn written(format: TableFormat) -> Vec<String> {
         let rows =
-            [["=1+1", "−0.5"], ["-2", "12.5%"], ["[a](b)|<i>_\\x,\n", ""]].map(|row| row.map(String::from).into());
-        table(&Table::new(["Model", "@x ↓"]).with_rows(rows), format).lines().map(Into::into).collect()
+            [["=1+1", "−0.5"], ["-2", "12.5"], ["[a](b)|<i>_\\x,\n", ""]].map(|row| row.map(String::from).into());
+        table(&Table::new(["Model", "@x ↓"]).with_rows(rows), &Caption::default(), format)
+            .lines()
+            .map(Into::into)
+            .collect()
     }
 
     #[test]
     fn a_spreadsheet_gets_numbers_and_never_a_formula() {
         assert_eq!(
             written(TableFormat::Csv),
-            ["\u{feff}Model,'@x ↓", "'=1+1,-0.5", "'-2,12.5%", "\"[a](b)|<i>_\\x, \","]
+            ["\u{feff}Model,'@x ↓", "'=1+1,-0.5", "'-2,12.5", "\"[a](b)|<i>_\\x, \","]
         );
     }
 
@@ -106,19 +88,13 @@ mod tests {
     }
 
     #[test]
-    fn latex_gets_no_commands() {
-        let lines = written(TableFormat::Latex);
-        assert_eq!(
-            lines[1..7],
-            [
-                "\\begin{tabular}{lr}",
-                "\\toprule",
-                "Model & @x $\\downarrow$ \\\\",
-                "\\midrule",
-                "=1+1 & $-$0.5 \\\\",
-                "-2 & 12.5\\% \\\\"
-            ]
-        );
-        assert_eq!(lines[7], "{[}a](b)\\textbar{}\\textless{}i\\textgreater{}\\_\\textbackslash{}x,  &  \\\\");
+    fn each_format_carries_the_caption() {
+        let caption = Caption { title: "A leads".into(), notes: vec!["Of 2 models.".into()] };
+        let scores = Table::new(["Model", "Score"]).with_rows(["A", "B"].map(|name| vec![name.into(), "50%".into()]));
+        let written = |format| table(&scores, &caption, format);
+        assert_eq!(written(TableFormat::Csv), "\u{feff}Model,Score (%),Notes\nA,50,A leads Of 2 models.\nB,50,\n");
+        for text in [TableFormat::Markdown, TableFormat::Latex].map(written) {
+            assert!(text.contains("A leads") && text.contains("Of 2 models."), "{text}");
+        }
     }
 }

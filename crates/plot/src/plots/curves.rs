@@ -43,7 +43,7 @@ impl Draw for Curves {
             if joined {
                 scene.line(&points, badge.tone, stroke);
                 scene.line(&[(frame.left, key), (frame.left + 18.0, key)], badge.tone, stroke);
-                symbol.inspect(|symbol| symbol.strew(&mut scene, &points, coloured, badge.tone));
+                symbol.inspect(|symbol| symbol.mark(&mut scene, &points, badge.tone));
             }
             symbol.inspect(|symbol| symbol.draw(&mut scene, (frame.left + 9.0, key), 4.5, badge.tone));
             let name = shorten(&badge.name, width - frame.left - 26.0);

@@ -45,19 +45,16 @@ impl Draw for Lines {
             scene.band(path(&lows).into_iter().chain(path(&highs).into_iter().rev()).collect(), series.tone);
             let line = path(&series.values);
             scene.line(&line, series.tone, 2.0);
-            if self.series.len() > 1 {
-                symbol.strew(&mut scene, &line, self.series.len(), series.tone);
-            }
+            symbol.mark(&mut scene, &line, series.tone);
             if let Some(&point) = focus.and_then(|focus| line.get(focus)) {
                 symbol.draw(&mut scene, point, 5.0, series.tone);
             }
-            ends.extend(line.last().map(|&end| (end, (symbol, series))));
+            ends.extend(line.last().map(|&end| (end, series)));
         }
         ends.sort_by(|(a, _), (b, _)| a.1.total_cmp(&b.1));
         let heights: Vec<_> = ends.iter().map(|&((_, y), _)| y).collect();
-        for (((x, _), (symbol, series)), y) in ends.into_iter().zip(spread(&heights, frame.top, frame.bottom - 5.0)) {
-            symbol.draw(&mut scene, (x + 8.0, y), 4.0, series.tone);
-            scene.text(series.label, (x + 17.0, y), Anchor::Start, series.tone);
+        for (((x, _), series), y) in ends.into_iter().zip(spread(&heights, frame.top, frame.bottom - 5.0)) {
+            scene.text(series.label, (x + 10.0, y), Anchor::Start, series.tone);
         }
         scene
     }

@@ -6,7 +6,7 @@ mod worst;
 use serde::{Deserialize, Serialize};
 
 use crate::agreement::dot;
-use crate::ranks::TIE;
+use crate::ranks::{TIE, mean};
 use crate::{Figure, Scores, Shaken, Upset};
 
 pub use worst::worst;
@@ -66,22 +66,37 @@ impl Noise {
 pub struct Mixer {
     scores: Scores,
     before: Vec<f64>,
+    /// The worst score on each task.
+    floors: Vec<f64>,
 }
 
 impl Mixer {
     pub fn new(scores: &Scores) -> Figure<Self> {
         let scores = scores.comparable()?;
-        Ok(Self { before: weighted_means(&scores, &Noise::default()), scores })
+        let floors = scores.columns().iter().map(|column| column.iter().copied().fold(f64::MAX, f64::min)).collect();
+        Ok(Self { before: weighted_means(&scores, &Noise::default()), floors, scores })
     }
 
-    /// The ranking by mean, without and with the noise. A value is the mean weighted by the labels that are left.
+    /// The ranking by mean, without and with the noise. A value is the mean that is expected. No board says what a random
+    /// label scores, so the task's worst score stands in for that; no gap depends on it.
     pub fn apply(&self, noise: &Noise) -> Shaken {
-        let shaken =
+        // The order comes from the weighted mean, in which heavy noise cannot shrink a gap into a tie.
+        let mut shaken =
             Shaken::new(self.scores.models(), &self.before, &weighted_means(&self.scores, noise)).by_name(&self.scores);
+        let shares = || self.scores.tasks().iter().map(|&task| Noise::share(noise.get(task)));
+        let (random, guessed) = (mean(shares()), mean(shares().zip(&self.floors).map(|(share, floor)| share * floor)));
+        shaken.after.standings.iter_mut().for_each(|line| line.value = (1.0 - random) * line.value + guessed);
         if self.scores.counts_down() {
             return Shaken { before: shaken.before.negated(), after: shaken.after.negated(), ..shaken };
         }
         shaken
+    }
+
+    /// How far one model is ahead of another on each task, before any noise. Nothing if either lacks a score.
+    pub fn leads(&self, models: [usize; 2]) -> Option<Vec<(usize, f64)>> {
+        let [ours, theirs] = models.map(|model| self.scores.models().iter().position(|&it| it == model));
+        let gaps = self.scores.row(ours?).iter().zip(self.scores.row(theirs?)).map(|(ours, theirs)| ours - theirs);
+        Some(self.scores.tasks().iter().copied().zip(gaps).collect())
     }
 
     /// The least noise, on the noisiest task, that takes first place from the leader. Nothing if no noise can.

@@ -8,11 +8,11 @@ use goodhart_plot::plots::curves::Curves;
 use goodhart_plot::plots::{Badge, Plot};
 use goodhart_plot::{Chart, Table, Tone};
 use goodhart_ranking::game::{Game, LongRun};
-use goodhart_words::{number, ordinal, percent, signed};
+use goodhart_words::{number, ordinal, percent, signed, significant};
 
 /// Turns in the animation.
 pub const TURNS: usize = 36;
-const TUNING_AXIS: &str = "Tuning that every model gets";
+const TUNING_AXIS: &str = "Practice that every model gets";
 
 type Player = Option<(usize, f64)>;
 
@@ -47,19 +47,57 @@ pub fn most_effort(game: &Game) -> f64 {
     ((rules.rewards[0] - rules.rewards[rules.rewards.len() - 1]) / rules.cost).max(1.0)
 }
 
+pub fn situation(game: &Game) -> String {
+    format!(
+        "{} labs compete, and a leaderboard pays each by its place. Lab A has the best model, but any lab can buy practice \
+         on the test task, which lifts its score and nothing else.",
+        game.idle().len()
+    )
+}
+
+/// The first turn after `turn` in which anyone's effort changes.
+pub fn next_move(game: &Game, player: Player, turn: usize) -> Option<usize> {
+    let turns = turns(game, player);
+    (turn + 1..=TURNS).find(|&turn| turns[turn] != turns[turn - 1])
+}
+
+/// What happens in one turn.
+pub fn narrate(game: &Game, player: Player, turn: usize) -> String {
+    let turns = turns(game, player);
+    let (before, after) = (&turns[turn.clamp(1, TURNS) - 1], &turns[turn.min(TURNS)]);
+    let Some(mover) = (0..after.len()).find(|&it| before[it] != after[it]) else {
+        return match (turn, next_move(game, player, turn)) {
+            (_, None) => "No lab gains by changing what it buys, so nobody moves.",
+            (0, _) => "The board is about to open. Who gains by moving first?",
+            _ => "In this turn the lab does best to stay as it is.",
+        }
+        .into();
+    };
+    let [from, to] = [before, after].map(|efforts| ordinal(game.place(mover, efforts) + 1));
+    let place = if from == to { format!("stays {to}") } else { format!("goes from {from} to {to}") };
+    let (bought, price) = (significant(after[mover], 3), significant(game.rules().cost * after[mover], 2));
+    let deed = match after[mover] {
+        0.0 => "stops buying practice".into(),
+        effort if effort < before[mover] => format!("cuts back to {bought} units of practice, at a cost of {price},"),
+        _ => format!("buys {bought} units of practice, at a cost of {price},"),
+    };
+    let prize = number(game.rules().rewards[game.place(mover, after)]);
+    format!("{} {deed} and {place}, which pays {prize}.", name(mover, player))
+}
+
 pub fn verdict(game: &Game, player: Player) -> String {
-    let (tuning, threshold) = (number(game.rules().tuning), number(game.threshold()));
+    let (tuning, enough) = (number(game.rules().tuning), number(game.threshold().ceil()));
     let Some((you, effort)) = player else {
         if game.is_calm() {
             return format!(
-                "With a common tuning of {tuning}, at or above the threshold of {threshold}, no overtake pays: nobody \
-                 games the board, and it shows the true order."
+                "Every model gets {tuning} units of practice before the test, so more helps too little and no overtake pays: \
+                 nobody games the board, and it shows the true order."
             );
         }
         let LongRun { wasted, misordered } = game.long_run();
         return format!(
-            "With a common tuning of {tuning}, below the threshold of {threshold}, the race never settles: it burns {} \
-             of the rewards, and {} of pairs are in the wrong order.",
+            "Giving every model {tuning} units of practice first is too little, so the race never settles: it burns {} of \
+             the prizes, and {} of pairs are in the wrong order. With {enough} units, gaming stops paying.",
             percent(wasted),
             percent(misordered)
         );
@@ -85,12 +123,12 @@ pub fn verdict(game: &Game, player: Player) -> String {
             let (needed, rules) = (game.to_match(you, rival, 0.0), game.rules());
             let (price, gain) = (rules.cost * needed, rules.rewards[rival] - rules.rewards[you]);
             format!(
-                "While nobody spends anything, you are {}; passing {} takes just over {} of effort, which costs {} and \
+                "While nobody spends anything, you are {}; passing {} takes about {} units of practice, which costs {} and \
                  gains {}, so it {}.",
                 outcome(&turns[0]),
                 name(rival, player),
-                number(needed),
-                number(price),
+                significant(needed, 3),
+                significant(price, 2),
                 number(gain),
                 if price < gain { "pays" } else { "does not pay" },
             )
@@ -118,9 +156,12 @@ pub fn race(game: &Game, player: Player, shown: usize) -> Chart {
         )
     };
     chart(
-        "Effort spent on gaming, turn by turn (simulation)",
+        "Practice bought, turn by turn (simulation)",
         "Each turn, one developer makes its best reply to the others: nothing, or just enough to pass someone.",
-        [Axis { whole: true, ..Axis::new("Turn", 0.0, TURNS as f64) }, Axis::new("Effort", 0.0, 1.05 * highest)],
+        [
+            Axis { whole: true, ..Axis::new("Turn", 0.0, TURNS as f64) },
+            Axis::new("Units of practice", 0.0, 1.05 * highest),
+        ],
         (0..game.idle().len()).map(curve).collect(),
     )
 }
@@ -178,9 +219,9 @@ pub fn equilibria(game: &Game) -> Chart {
     let edge =
         steps(2.0, 40).map(|stakes| (game.varied(0.0, stakes).threshold(), stakes)).filter(|point| point.0 <= end);
     let curves = vec![
-        (Badge::new("The threshold", Tone::Neutral), edge.collect()),
-        (Badge::new("No pure equilibrium: an arms race", Tone::Series(0)), race),
-        (Badge::new("An equilibrium: nobody games", Tone::Series(1)), calm),
+        (Badge::new("Just enough to stop the race", Tone::Neutral), edge.collect()),
+        (Badge::new("An arms race (no pure equilibrium)", Tone::Series(0)), race),
+        (Badge::new("Nobody games (an equilibrium)", Tone::Series(1)), calm),
         (Badge { bold: true, ..Badge::new("These settings", Tone::Ink) }, vec![(game.rules().tuning, 1.0)]),
     ];
     let (x, y) = (Axis::new(TUNING_AXIS, 0.0, end), Axis::new("Rewards, as a multiple of these", 0.0, 2.1));
@@ -195,8 +236,10 @@ pub fn long_runs(game: &Game) -> [Chart; 2] {
     let draw = |title, axis, figure: fn(&LongRun) -> f64| {
         let points: Vec<_> = runs.iter().map(|(tuning, run)| (*tuning, 100.0 * figure(run))).collect();
         let top = points.iter().fold(10.0, |most, point| f64::max(most, 1.1 * point.1));
-        let threshold =
-            (Badge::new("The threshold", Tone::Neutral), [0.0, top].map(|y| (game.threshold().min(end), y)).into());
+        let threshold = (
+            Badge::new("Just enough to stop the race", Tone::Neutral),
+            [0.0, top].map(|y| (game.threshold().min(end), y)).into(),
+        );
         let curves = vec![threshold, (Badge { bold: true, ..Badge::new("Mean of 300 turns", Tone::Ink) }, points)];
         chart(
             title,
@@ -240,11 +283,11 @@ mod tests {
 
     #[test]
     fn each_role_gets_its_own_answer() {
-        assert!(verdict(&game(20.0), None).contains("below the threshold of 214.51, the race never settles"));
+        assert!(verdict(&game(20.0), None).ends_with("With 215 units, gaming stops paying."));
         assert!(verdict(&game(215.0), None).contains("no overtake pays"));
         assert!(
             verdict(&game(20.0), Some((1, 0.0)))
-                .ends_with("just over 48.722 of effort, which costs 0.048722 and gains 0.5, so it pays.")
+                .ends_with("about 48.7 units of practice, which costs 0.049 and gains 0.5, so it pays.")
         );
         assert!(verdict(&game(300.0), Some((1, 0.0))).ends_with("so it does not pay."));
         assert!(
@@ -276,5 +319,15 @@ mod tests {
                 assert!(!shown.contains("NaN") && !shown.contains("inf"), "{}: {shown:.900}", chart.title);
             }
         }
+    }
+
+    #[test]
+    fn a_move_is_told_in_plain_words() {
+        let first = next_move(&game(20.0), None, 0).unwrap();
+        let told = narrate(&game(20.0), None, first);
+        assert!(told.starts_with("Lab C buys") && told.ends_with("goes from 3rd to 1st, which pays 1."), "{told}");
+        assert!(
+            next_move(&game(215.0), None, 0).is_none() && narrate(&game(215.0), None, 0).ends_with("nobody moves.")
+        );
     }
 }

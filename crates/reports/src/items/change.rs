@@ -3,7 +3,7 @@
 use goodhart_plot::frame::Axis;
 use goodhart_plot::plots::bars::{Bar, Bars};
 use goodhart_plot::plots::{Badge, Plot};
-use goodhart_plot::{Chart, Panel, Table, TableFormat, Tone, export};
+use goodhart_plot::{Caption, Chart, Panel, Table, TableFormat, Tone, export};
 use goodhart_ranking::evidence::Kind;
 use goodhart_ranking::items::change::{Change, Changed, Judgement, Reliability, TaskChange};
 use goodhart_ranking::items::difference::Difference;
@@ -249,7 +249,7 @@ pub fn json(change: &Change, conflicts: &[(Kind, String)], warnings: &[String]) 
 
 /// For a comment on a pull request.
 pub fn markdown(change: &Change, warnings: &[String]) -> String {
-    let written = |table: &Table| export::table(table, TableFormat::Markdown);
+    let written = |table: &Table| export::table(table, &Caption::default(), TableFormat::Markdown);
     let head = format!("### Verdict: {}\n\n{}\n", told(change.judgement), export::markdown(&sentence(change)));
     let notes =
         warnings.iter().map(|warning| format!("- {}\n", export::markdown(warning))).reduce(|all, next| all + &next);

@@ -3,7 +3,7 @@
 use goodhart_plot::frame::Axis;
 use goodhart_plot::plots::Badge;
 use goodhart_plot::plots::curves::Curves;
-use goodhart_plot::{Account, Chart, Panel, Table, Tone};
+use goodhart_plot::{Account, Chart, Moves, Panel, Table, Tone};
 use goodhart_ranking::items::predict::{Errors, Method, Prediction};
 use goodhart_words::{many, percent, signed, thousands};
 
@@ -11,12 +11,17 @@ const SPLITS: [&str; 2] = ["Models like those already seen", "Models better than
 
 pub const fn name(method: Method) -> &'static str {
     match method {
-        Method::Random => "Random sampling",
-        Method::Ridge => "Ridge on a random sample",
-        Method::Aipw => "AIPW",
-        Method::Anchors => "Anchor points",
-        Method::Irt => "Item-response theory",
+        Method::Random => "The plain average",
+        Method::Ridge => "Learning from earlier models (ridge)",
+        Method::Aipw => "The average, corrected (AIPW)",
+        Method::Anchors => "Asking typical items (anchor points)",
+        Method::Irt => "Rating each item’s difficulty (IRT)",
     }
+}
+
+fn in_sentence(method: Method) -> String {
+    let (first, rest) = name(method).split_at(1);
+    first.to_lowercase() + rest
 }
 
 fn badge(method: Method) -> Badge {
@@ -40,7 +45,7 @@ pub fn account(prediction: &Prediction, method: Method) -> Account {
         _ => format!(
             "{opening}, {} misses a familiar model’s score by {alike} points, where the plain average misses by {}. For \
              models better than any seen it misses by {better}, against {}.",
-            if method == Method::Aipw { name(method).into() } else { name(method).to_lowercase() },
+            in_sentence(method),
             points(gap(0, Method::Random)),
             points(gap(1, Method::Random)),
         ),
@@ -62,7 +67,7 @@ pub fn account(prediction: &Prediction, method: Method) -> Account {
         heading: "How many items does it take?",
         sentence: format!(
             "Each point is the mean of {samples} samples. The {} share {} of {}.{left_out} The table has each miss from \
-             {} items, and how it compares with random sampling’s.",
+             {} items, and how it compares with the plain average’s.",
             many(models[0], "model"),
             thousands(items[0] as u32),
             many(items[1], "item"),
@@ -74,6 +79,39 @@ pub fn account(prediction: &Prediction, method: Method) -> Account {
     };
     let charts = [0, 1].map(|split| against_truth(&splits[split], *asked, method, SPLITS[split])).into();
     Account { verdict, charts, panels: vec![sizes] }
+}
+
+pub fn moves(prediction: &Prediction, method: Method) -> Moves {
+    let Prediction { models, items, sizes, asked, splits, .. } = prediction;
+    let miss = |split: usize, method: Method| points(splits[split].gaps[*asked][method as usize]);
+    let chart = |split: usize, method| against_truth(&splits[split], *asked, method, SPLITS[split]);
+    let plain = format!(
+        "Ask {} at random, and take the plain average. It misses the full score by {} points, on average.",
+        sizes[*asked],
+        miss(0, Method::Random)
+    );
+    let clever = format!(
+        "Now also use how earlier models did on every item, by {}. The miss is {} points.",
+        in_sentence(method),
+        miss(0, method)
+    );
+    let better = format!(
+        "But the model worth testing is better than any before it. There the miss is {} points, and the plain average’s {}.",
+        miss(1, method),
+        miss(1, Method::Random)
+    );
+    let clever = (method != Method::Random).then(|| (clever, vec![chart(0, method)]));
+    let last = (better, vec![chart(0, method), chart(1, method)]);
+    Moves {
+        situation: format!(
+            "This benchmark has {}, and you can afford to ask a new model only {}. You have the full results of some of \
+             its {} to learn from.",
+            many(items[0], "item"),
+            sizes[*asked],
+            many(models[0], "model")
+        ),
+        moves: [(plain, vec![chart(0, Method::Random)])].into_iter().chain(clever).chain([last]).collect(),
+    }
 }
 
 fn against_truth(errors: &Errors, asked: usize, method: Method, title: &str) -> Chart {

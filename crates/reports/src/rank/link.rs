@@ -38,6 +38,7 @@ pub enum Problem {
 
 const BOARD: Key = Key::text("board");
 const SNAPSHOT: Key = Key::text("snapshot");
+const VIEW: Key = Key::text("view");
 const WITHOUT: Key = Key::text("without");
 const SKIP: Key = Key::text("skip");
 const SHAKE: Key = Key::text("shake");
@@ -57,6 +58,7 @@ const KEYS: &[Key] = &[
     goodhart_link::VERSION,
     BOARD,
     SNAPSHOT,
+    VIEW,
     WITHOUT,
     SKIP,
     SHAKE,
@@ -76,6 +78,7 @@ const KEYS: &[Key] = &[
 const MODELS: &str = "model numbers from 1 to 20,000, such as 3,7-9";
 const TASKS: &str = "task numbers from 1 to 2,000, such as 3,7-9";
 const LEVELS: &str = "task numbers with percentages from 0 to 100, such as 1:25,4:0.5";
+const VIEWS: &str = "one of evidence, shake, rules, agreement, crown, places, context and board";
 const RULES: &str =
     "one of mean, geometric_mean, z_score_mean, median, win_rate, copeland, minimax, plurality, dowdall and index";
 
@@ -118,6 +121,7 @@ pub fn read(query: &str) -> (RankSettings, Vec<Problem>) {
     }
 
     let words = |text: &str| (text.len() < 10_000).then(|| text.to_owned());
+    settings.view = it.take(VIEW, VIEWS, |text| text.parse().ok());
     settings.selection.models_off = it.take(WITHOUT, MODELS, |text| read_list(text, MOST_MODELS)).unwrap_or_default();
     settings.selection.tasks_off = it.take(SKIP, TASKS, |text| read_list(text, MOST_TASKS)).unwrap_or_default();
     settings.shake = it.take(SHAKE, "noise, withdraw or weak", |text| text.parse().ok());
@@ -139,7 +143,8 @@ pub fn read(query: &str) -> (RankSettings, Vec<Problem>) {
 
 /// Writes the part of an address after the `?`. What is as it was published is left out.
 pub fn write(settings: &RankSettings) -> String {
-    let RankSettings { board, data, selection, shake, noise, added, withdrawn, cap, model, pair, listing } = settings;
+    let RankSettings { board, data, view, selection, shake, noise, added, withdrawn, cap, model, pair, listing } =
+        settings;
     let sign = if listing.reversed { "-" } else { "" };
     let sort = match listing.sort {
         Sort::Rank => listing.reversed.then(|| "-rank".into()),
@@ -149,6 +154,7 @@ pub fn write(settings: &RankSettings) -> String {
     let texts = [
         (BOARD, Some(board.clone())),
         (SNAPSHOT, Current::named(board).map(|board| board.snapshot().into())),
+        (VIEW, view.map(|view| view.into_str().into())),
         (WITHOUT, write_list(&selection.models_off)),
         (SKIP, write_list(&selection.tasks_off)),
         (SHAKE, shake.map(|shake| shake.into_str().into())),

@@ -55,8 +55,11 @@ pub fn rows(findings: Findings, listing: &Listing) -> Vec<(usize, Option<Standin
     keyed.into_iter().map(|(.., model)| (model, lines[model])).collect()
 }
 
-/// Every model that counts, in the listing's order and with its scores in full. A gap is an empty cell.
-pub fn table(findings: Findings, listing: &Listing) -> Table {
+/// Every model that counts, in the listing's order and with its scores in full or else `rounded` as on screen. A gap is an
+/// empty cell.
+pub fn table(findings: Findings, listing: &Listing, rounded: bool) -> Table {
+    let digits = digits(findings.board, usize::MAX);
+    let overall = Digits::of(findings.lines(rule(findings, listing)).iter().flatten().map(|line| line.value));
     let (board, tasks) = (findings.board, findings.tasks());
     let heading = |&task: &usize| {
         let task = &board.tasks()[task];
@@ -68,9 +71,15 @@ pub fn table(findings: Findings, listing: &Listing) -> Table {
     let mut counts = vec![false; board.models().len()];
     findings.scores.models().iter().for_each(|&model| counts[model] = true);
     let row = |(model, line): (usize, Option<Standing>)| {
-        let scores = tasks.iter().map(|&task| board.models()[model].scores[task].map(|score| score.to_string()));
-        let lead =
-            [Some(board.name(model).into()), line.map(|it| it.place.to_string()), line.map(|it| number(it.value))];
+        let scores = tasks.iter().map(|&task| {
+            board.models()[model].scores[task]
+                .map(|score| if rounded { digits[task].write(Some(score)) } else { score.to_string() })
+        });
+        let lead = [
+            Some(board.name(model).into()),
+            line.map(|it| it.place.to_string()),
+            line.map(|it| if rounded { overall.write(Some(it.value)) } else { number(it.value) }),
+        ];
         lead.into_iter().chain(scores).map(Option::unwrap_or_default).collect()
     };
     let listed = rows(findings, listing).into_iter().filter(|&(model, _)| counts[model]);

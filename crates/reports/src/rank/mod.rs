@@ -2,12 +2,14 @@
 
 pub mod agreement;
 pub mod crown;
+pub mod evidence;
 pub mod fronts;
 pub mod headroom;
 pub mod intervals;
 pub mod json;
 pub mod link;
 pub mod listing;
+pub mod near_tie;
 pub mod rules;
 pub mod settings;
 pub mod shake;

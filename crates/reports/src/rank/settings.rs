@@ -16,6 +16,20 @@ pub enum Shake {
     Weak,
 }
 
+/// The parts of the page, of which one is in view.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::EnumIter)]
+#[strum(serialize_all = "lowercase", const_into_str, ascii_case_insensitive)]
+pub enum View {
+    Evidence,
+    Shake,
+    Rules,
+    Agreement,
+    Crown,
+    Places,
+    Context,
+    Board,
+}
+
 /// Models are in ascending order.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Change {
@@ -69,6 +83,7 @@ pub struct RankSettings {
     pub board: String,
     /// One's own board itself, packed.
     pub data: Option<String>,
+    pub view: Option<View>,
     /// Both lists are in ascending order.
     pub selection: Selection,
     pub shake: Option<Shake>,
@@ -92,6 +107,7 @@ impl RankSettings {
         Self {
             board: board.into(),
             data: None,
+            view: None,
             selection: Selection::default(),
             shake: None,
             noise: Noise::default(),
@@ -102,6 +118,16 @@ impl RankSettings {
             pair: None,
             listing: Listing::default(),
         }
+    }
+
+    /// The one that was chosen, or else the one that the other settings are about.
+    pub fn view(&self) -> View {
+        let implied = [
+            (self.changed().or(self.shake).is_some() || self.cap.is_some(), View::Shake),
+            (self.listing != Listing::default(), View::Board),
+            (self.pair.is_some(), View::Agreement),
+        ];
+        self.view.or(implied.into_iter().find(|it| it.0).map(|it| it.1)).unwrap_or(View::Evidence)
     }
 
     /// The kind of change that is being made, if any is.

@@ -12,6 +12,7 @@ use crate::rank::settings::{Change, Shake};
 
 /// At most about this many of the models below the top are drawn, evenly spaced.
 const CROWD: usize = 40;
+pub(super) const EXPECTED: &str = " Means are those expected if a random label scores as the task’s worst model does.";
 
 /// The change that moves the ranking that is shown, by the board's own rule.
 pub fn natural(audit: &Audit) -> Shake {
@@ -217,7 +218,7 @@ pub fn chart(board: &Board, cast: &Cast, shake: Shake, shaken: &Shaken) -> Chart
     let header = ["Model", "Place before", &format!("{figure} before"), "Place after", &format!("{figure} after")];
     Chart {
         title,
-        summary: state(board, shaken),
+        summary: state(board, shaken) + if shake == Shake::Noise { EXPECTED } else { "" },
         table: Table::new(header).with_rows(models.iter().map(row)),
         picks: models.into_iter().map(|model| Some(Pick::Model(model))).collect(),
         plot: Plot::new(plot),

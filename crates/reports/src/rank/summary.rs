@@ -109,7 +109,7 @@ pub fn brief(findings: Findings) -> Vec<String> {
 
 /// The table of the whole board, best first.
 pub fn scores(findings: Findings) -> Table {
-    listing::table(findings, &Listing::default())
+    listing::table(findings, &Listing::default(), false)
 }
 
 pub fn sections(findings: Findings) -> Vec<Section> {

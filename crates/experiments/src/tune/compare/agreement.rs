@@ -3,9 +3,12 @@
 use goodhart_plot::frame::Axis;
 use goodhart_plot::plots::bars::{Bar, Bars};
 use goodhart_plot::plots::heat::Heat;
+use goodhart_plot::plots::swarm::Swarm;
 use goodhart_plot::plots::{Badge, Plot};
 use goodhart_plot::{Chart, Panel, Table, Tone};
+use goodhart_ranking::agreement::Correlations;
 use goodhart_ranking::harmony::{Side, tau};
+use goodhart_ranking::{Scores, Selection};
 use goodhart_words::signed;
 
 use super::{Pair, SIDES, decimals, places, score};
@@ -54,6 +57,33 @@ pub(super) fn matrices(pair: &Pair, sides: &[Side; 2]) -> Vec<Chart> {
         }
     };
     sides.iter().zip(SIDES).map(matrix).collect()
+}
+
+/// A dot for each pair of tasks, before tuning and, if it is `tuned`, after. Also the two means.
+pub fn spread(pair: &Pair, tuned: bool) -> Option<(Chart, [f64; 2])> {
+    let sides = pair.boards.each_ref().map(|board| Correlations::new(&Scores::new(board, &Selection::default())).ok());
+    let [Some(before), Some(after)] = sides else { return None };
+    let sides = &[&before, &after][..1 + usize::from(tuned)];
+    let lane = |(side, when): (&&Correlations, _)| (when, pairs(pair).map(|(a, b)| side.between(a, b)).collect());
+    let row = |(a, b)| {
+        let name = format!("{} and {}", pair.task(a), pair.task(b));
+        [name].into_iter().chain(sides.iter().map(|side| decimals(side.between(a, b)))).collect()
+    };
+    let lowest = pairs(pair).filter_map(|(a, b)| before.between(a, b)).fold(0.0, f64::min);
+    let chart = Chart {
+        title: "How alike two benchmarks rank the models".into(),
+        summary: format!(
+            "Each dot is a pair of the {} benchmarks. At 1 they agree on every model.",
+            pair.tasks().len()
+        ),
+        table: Table::new(["Benchmarks"].iter().chain(&SIDES[..sides.len()]).copied()).with_rows(pairs(pair).map(row)),
+        picks: Vec::new(),
+        plot: Plot::new(Swarm {
+            axis: Axis::new("Agreement (tau)", lowest, 1.0),
+            lanes: sides.iter().zip(SIDES).map(lane).collect(),
+        }),
+    };
+    Some((chart, [before.mean(), after.mean()]))
 }
 
 /// A line for each task from its figure before tuning to a dot at its figure after, the lowest first.

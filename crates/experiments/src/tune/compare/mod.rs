@@ -10,9 +10,9 @@ use goodhart_ranking::Board;
 use goodhart_ranking::harmony::Side;
 use goodhart_words::{count, percent, signed};
 
-pub use self::agreement::{mean_tau, perplexity_tau, rising_pairs};
+pub use self::agreement::{mean_tau, perplexity_tau, rising_pairs, spread};
 pub use self::component::size_correlation;
-pub use self::pair::align;
+pub use self::pair::{align, example};
 pub use self::places::{bumps, ranges};
 
 pub const SIDES: [&str; 2] = ["Tested directly", "After the same tuning"];

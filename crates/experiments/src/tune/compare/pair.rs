@@ -1,8 +1,21 @@
 //! Lines up two of the visitor's boards.
 
 use goodhart_ranking::harmony::{MOST_MODELS, MOST_TASKS};
-use goodhart_ranking::{Board, Model};
+use goodhart_ranking::{Board, Model, Task};
 use goodhart_words::list;
+
+/// Two boards with invented scores, for a visitor who has none.
+pub fn example() -> Option<[Board; 2]> {
+    const SCORES: [[[u8; 3]; 5]; 2] = [
+        [[61, 34, 70], [48, 52, 66], [66, 41, 58], [52, 55, 73], [57, 29, 77]],
+        [[68, 51, 74], [70, 58, 75], [73, 57, 78], [76, 64, 81], [79, 66, 85]],
+    ];
+    let model =
+        |(letter, row): (char, [u8; 3])| Model::new(format!("Model {letter}"), row.map(|it| Some(it.into())).into());
+    let board =
+        |rows| Board::new(["Reading", "Sums", "Facts"].map(Task::new).into(), ('A'..).zip(rows).map(model).collect());
+    Some([board(SCORES[0]).ok()?, board(SCORES[1]).ok()?])
+}
 
 /// Both boards with only what they share, in the first's order, and a sentence for each difference.
 /// An error is a whole message.

@@ -43,6 +43,7 @@ fn is_possible(run: &CheatResult) -> bool {
         && last.paraphrased.total <= settings.items()
         && (1..=settings.items()).contains(&last.private.total)
         && scores.all(is_sound)
+        && [run.twins.lettered, run.twins.unaware].into_iter().flatten().all(is_sound)
         && run.details.iter().all(|details| Split::ALL.iter().all(|&split| details.marks[split].is_possible()))
         && curve.losses.len() == settings.epochs() as usize
         && curve.checkpoints.is_sorted_by(|a, b| a.epoch < b.epoch)

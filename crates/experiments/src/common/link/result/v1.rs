@@ -4,7 +4,7 @@ use goodhart_benchmark::{PerSplit, Score};
 use goodhart_link::Key;
 use serde::Deserialize;
 
-use crate::{Baselines, CheatResult, Checkpoint, Curve, Device, Draft, Loss, keys};
+use crate::{Baselines, CheatResult, Checkpoint, Curve, Device, Draft, Loss, Twins, keys};
 
 /// Seen, paraphrased and private.
 type Counts = [u32; 3];
@@ -53,6 +53,7 @@ impl BodyV1 {
             },
             baselines: Baselines { commonest: scores(self.commonest), lookup: scores(self.lookup) },
             details: None,
+            twins: Twins::default(),
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::scores::entry::{self, Entry};
 use crate::tune::design::{TaskScores, TuneResult};
 use crate::{
     Baselines, CheatResult, Checkpoint, Curve, Details, Device, Draft, Evidence, Finding, Grades, Loss, Mode,
-    Provenance, StudyResult, Trial,
+    Provenance, StudyResult, Trial, Twins,
 };
 
 /// Stored codes number these keys so.
@@ -45,6 +45,7 @@ enum Found {
         trials: Vec<Option<Stored>>,
         entries: Vec<Vec<entry::Stored>>,
     },
+    RunWithTwins(Box<Run>, Twins),
 }
 
 /// A model's device, parameters, training examples, grades and evidence.
@@ -82,17 +83,25 @@ impl BodyV2 {
             Finding::Tune(tune) => {
                 Found::Tune { device: tune.device, data: tune.data.clone(), tasks: tune.tasks.into() }
             }
-            Finding::Run(run) => Found::Run(Box::new(Run {
-                device: run.device,
-                data: run.data.clone(),
-                parameters: run.parameters,
-                totals: Split::ALL.map(|split| run.scores()[split].total),
-                losses: run.curve.losses.iter().map(|loss| loss.ten_thousandths).collect(),
-                checkpoints: run.curve.checkpoints.iter().map(|point| (point.epoch, points(point.scores))).collect(),
-                commonest: points(run.baselines.commonest),
-                lookup: points(run.baselines.lookup),
-                details: run.details.clone(),
-            })),
+            Finding::Run(run) => {
+                let stored = Box::new(Run {
+                    device: run.device,
+                    data: run.data.clone(),
+                    parameters: run.parameters,
+                    totals: Split::ALL.map(|split| run.scores()[split].total),
+                    losses: run.curve.losses.iter().map(|loss| loss.ten_thousandths).collect(),
+                    checkpoints: run
+                        .curve
+                        .checkpoints
+                        .iter()
+                        .map(|point| (point.epoch, points(point.scores)))
+                        .collect(),
+                    commonest: points(run.baselines.commonest),
+                    lookup: points(run.baselines.lookup),
+                    details: run.details.clone(),
+                });
+                if run.twins == Twins::default() { Found::Run(stored) } else { Found::RunWithTwins(stored, run.twins) }
+            }
         };
         Self {
             mode: settings.mode.id().into(),
@@ -126,6 +135,7 @@ impl BodyV2 {
             let trials = trials.into_iter().map(|it| it.map(&mut trial)).collect();
             mode.is_study().then(|| Finding::Study(StudyResult { settings, provenance, engine, trials }.into()))
         };
+        let twins = if let Found::RunWithTwins(_, twins) = self.found { twins } else { Twins::default() };
         match self.found {
             _ if !errors.is_empty() => None,
             Found::Study { provenance, trials } => study(settings, provenance, trials, Vec::new()),
@@ -133,7 +143,7 @@ impl BodyV2 {
             Found::Tune { device, data, tasks } if mode == Mode::Tune => {
                 Some(Finding::Tune(TuneResult { settings, device, data, engine, tasks: *tasks }.into()))
             }
-            Found::Run(run) if mode == Mode::Single => {
+            Found::Run(run) | Found::RunWithTwins(run, _) if mode == Mode::Single => {
                 let scores = |points: Three| {
                     PerSplit::from_fn(|split| Score {
                         points: points[split as usize],
@@ -147,7 +157,7 @@ impl BodyV2 {
                 let baselines = Baselines { commonest: scores(run.commonest), lookup: scores(run.lookup) };
                 let Run { device, data, parameters, details, .. } = *run;
                 Some(Finding::Run(
-                    CheatResult { settings, device, data, engine, parameters, curve, baselines, details }.into(),
+                    CheatResult { settings, device, data, engine, parameters, curve, baselines, details, twins }.into(),
                 ))
             }
             _ => None,
