@@ -56,7 +56,7 @@ async function* views(visitor: Visitor): AsyncGenerator<string> {
     await visitor.audit(`#/rank?board=${board}&model=${board === "glue" ? "T5" : ""}&without=2`);
     yield `rank-${board.slice(0, 4)}`;
   }
-  for (const view of ["Other rules", "Do the tasks", "Crown", "Every place", "The whole board"]) {
+  for (const view of ["Other rules", "Do tasks", "Crown", "Every place", "The whole board"]) {
     await visitor.show(view);
     yield `rank-${view.split(" ").at(-1)}`;
   }

@@ -142,7 +142,7 @@ test("stored links of version 1 open on what they showed", async ({ visitor }) =
     // The sentences have been reworded, and a gap's interval is now the command's.
     const parts = /a gap of \S+ points/.exec(verdict) ?? verdict.split(/, but \d+ models could be first/);
     for (const part of parts) {
-      await expect(visitor.find("verdict")).toContainText(part);
+      await expect(visitor.find("verdict")).toContainText(part.replace("AIPW", "the average, corrected (AIPW)"));
     }
   }
 });

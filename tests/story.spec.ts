@@ -29,6 +29,7 @@ test("one button tops HELM Lite with real questions, and rewording exposes it", 
     await expect.poll(async () => Number(await cheater.getAttribute("data-rank"))).toBeGreaterThan(70);
   }
   await expect(visitor.find("control")).toContainText(/A lookup with no model keeps.*96%.*Only new questions/);
+  await visitor.page.evaluate(() => scrollTo(0, 0));
   await expect(visitor.find("own-question")).toBeInViewport();
   await expect(visitor.find("baselines")).toContainText("Copy from the most similar seen question");
 });
@@ -193,7 +194,7 @@ test.describe("on a phone", () => {
 test("a slow device is offered a smaller run, which still learns its questions", async ({ visitor }) => {
   // Each reading of the clock is a tenth of a second on, which fails the speed test.
   await visitor.page.addInitScript("let now = 0; performance.now = () => (now += 100)");
-  await visitor.open("#/?source=builtin&device=cpu");
+  await visitor.open("#/?scenario=gsm8k&source=builtin&device=cpu");
   await visitor.find("smaller").getByRole("button", { name: "Use 40 questions" }).click();
   await expect(visitor.find("smaller")).toBeHidden();
   await visitor.run();

@@ -26,6 +26,8 @@ const RACES: [Device, Name, rounds: number, settling: number, steps: number, lea
 ];
 /** The first losses. Rounding sets later ones apart. */
 const COMPARED = 20;
+/** A page keeps the core busy for a second after it has loaded. Each side gets this long, as from a person. */
+const LOADING_MILLISECONDS = 2000;
 const PEERS = { "jax-js": "jax", "TensorFlow.js": "tensorflow" };
 
 /** In a page or a worker: at each read-back, tells of the dispatches and submits since the last. */
@@ -66,6 +68,7 @@ async function ours(page: Page, site: string, device: Device, shape: Name, steps
   await visitor.open(`#/bench?device=${device}&shape=${shape}&steps=${steps}`);
   // The peers' pages draw nothing meanwhile, and nobody polls them.
   await page.addStyleTag({ content: "progress { visibility: hidden }" });
+  await page.waitForTimeout(LOADING_MILLISECONDS);
   await visitor.find("run").evaluate(timeRun);
   await visitor.finish();
   expect(await visitor.value("device")).toBe(device);
@@ -85,9 +88,9 @@ async function theirs(
 ): Promise<Result> {
   await page.addInitScript(COUNTER);
   await page.goto(`${site}peers/index.html`);
-  // On a software adapter one such step takes minutes, and the first compiles every shader.
-  const warmUp = [peer, device, shape].join() === "tensorflow,webgpu,wide" ? 1 : WARM_UP;
-  const call = `time(peer, "${device}", ${JSON.stringify(SHAPES[shape])}, ${warmUp}, ${steps})`;
+  await page.evaluate(`import("./${peer}.js").then(() => {})`);
+  await page.waitForTimeout(LOADING_MILLISECONDS);
+  const call = `time(peer, "${device}", ${JSON.stringify(SHAPES[shape])}, ${WARM_UP}, ${steps})`;
   const laps: Laps = await page.evaluate(`import("./${peer}.js").then(({ time, peer }) => ${call})`);
   return { ...laps, counts: await page.evaluate("self.counts.at(-1)") };
 }

@@ -141,15 +141,17 @@ pub fn pairs(query: &str) -> Vec<(String, String)> {
 pub fn without_punctuation(mut address: &str) -> &str {
     // A name may end in a full stop or a bracket of its own.
     const NAMES: [&str; 6] = ["model=", "q=", "a=", "b=", "task=", "adapter="];
-    const ENDS: [&str; 9] = [".", ",", ";", ":", "!", "?", "%3E", "%22", "%E2%80%9D"];
+    const ENDS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
+    const PAIRS: [(&str, &str); 4] = [("(", ")"), ("[", "]"), ("%3C", "%3E"), ("%E2%80%9C", "%E2%80%9D")];
     loop {
         let last = address.rsplit(['?', '&']).next().unwrap_or_default();
         let is_name = NAMES.iter().any(|key| last.starts_with(key)) && !last.ends_with("decoder.");
-        let stray = |(open, close): (char, char)| {
+        let stray = |(open, close): (&str, &str)| {
             address.strip_suffix(close).filter(|_| last.matches(close).count() > last.matches(open).count())
         };
-        let shorter = ENDS.iter().filter(|_| !is_name).find_map(|end| address.strip_suffix(end));
-        match shorter.or_else(|| [('(', ')'), ('[', ']')].into_iter().find_map(stray)) {
+        let shorter = address.strip_suffix(ENDS).filter(|_| !is_name);
+        let unquoted = || address.strip_suffix("%22").filter(|_| last.matches("%22").count() % 2 == 1);
+        match shorter.or_else(|| PAIRS.into_iter().find_map(stray)).or_else(unquoted) {
             Some(shorter) => address = shorter,
             None => return address,
         }

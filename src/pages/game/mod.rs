@@ -17,10 +17,9 @@ pub fn page(query: String) -> impl IntoView {
         let turn = state.turn.get();
         let charts = state.with(|it| {
             let payoffs = it.player.map(|(you, _)| game::payoffs(&it.game, you));
-            [game::board(&it.game, it.player, turn), game::race(&it.game, it.player, turn)]
-                .into_iter()
-                .chain(payoffs)
-                .collect()
+            // Before the first move there is no race to draw.
+            let race = (turn > 0).then(|| game::race(&it.game, it.player, turn));
+            [game::board(&it.game, it.player, turn)].into_iter().chain(race).chain(payoffs).collect()
         });
         charts.unwrap_or_default()
     });

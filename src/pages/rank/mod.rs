@@ -19,7 +19,7 @@ use strum::IntoEnumIterator;
 use self::crown::Crowning;
 use self::header::{BoardPicker, Caveats, Headline};
 use self::listing::Listing;
-use self::sections::{Agreement, Rules, Sureness, TradeOff};
+use self::sections::{Agreement, Rules, Sharper, Sureness, TradeOff};
 use self::shake::Shaker;
 use self::sharing::Sharing;
 use crate::routes::Page;
@@ -31,10 +31,10 @@ const fn name(view: View) -> &'static str {
         View::Evidence => "The evidence",
         View::Shake => "Change it yourself",
         View::Rules => "Other rules",
-        View::Agreement => "Do the tasks agree?",
-        View::Crown => "Crown any model",
-        View::Places => "Every place’s range",
-        View::Context => "Cost and headroom",
+        View::Agreement => "Do tasks agree?",
+        View::Crown => "Crown a model",
+        View::Places => "Every place",
+        View::Context => "Cost and time",
         View::Board => "The whole board",
     }
 }
@@ -81,7 +81,7 @@ pub fn page(query: String) -> impl IntoView {
             {View::iter().map(tab).collect_view()}
         </div>
         <Shaker current />
-        {part(View::Evidence, view! { <div data-testid=is_picture><Panels panels=leading /></div> }.into_any())}
+        {part(View::Evidence, view! { <div data-testid=is_picture><Panels panels=leading /></div><Sharper /> }.into_any())}
         {part(View::Rules, of_tasks(|| view! { <Rules /> }.into_any()))}
         {part(View::Agreement, of_tasks(|| view! { <Agreement /><TradeOff /> }.into_any()))}
         {part(View::Crown, of_tasks(|| view! { <Crowning /> }.into_any()))}

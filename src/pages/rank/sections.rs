@@ -101,10 +101,11 @@ pub fn Agreement() -> impl IntoView {
     }
 }
 
+/// The way to the test of a gap item by item.
 #[component]
-pub fn Sureness() -> impl IntoView {
+pub fn Sharper() -> impl IntoView {
     let auditor = expect_context::<Auditor>();
-    let paired = move || {
+    move || {
         let (query, next) = match auditor.case.get()?.loaded.snapshot.about.items.clone() {
             Some(id) => (format!("?set={id}"), "These results came with their items."),
             None => (
@@ -115,11 +116,15 @@ pub fn Sureness() -> impl IntoView {
         Some(
             view! { <p class="prose">{next}" "<a href=format!("{}{query}", Page::Gap.href())>{Page::Gap.question()}</a></p> },
         )
-    };
+    }
+}
+
+#[component]
+pub fn Sureness() -> impl IntoView {
+    let auditor = expect_context::<Auditor>();
     view! {
         <Section heading="How sure is a place?" id="intervals" sentence=sentence(auditor, intervals::sentence)>
             <ChartCard chart=auditor.chart(intervals::chart) on_pick=auditor.on_pick() />
-            {paired}
         </Section>
     }
 }

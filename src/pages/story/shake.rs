@@ -5,7 +5,7 @@ use goodhart_ranking::Undefined;
 use goodhart_ranking::noise::Noise;
 use goodhart_reports::rank::settings::{Change, Shake as Kind};
 use goodhart_reports::rank::{near_tie, shake};
-use goodhart_words::number;
+
 use leptos::prelude::*;
 
 use super::{Control, Guessing, NextStep, Opening, Steps};
@@ -106,8 +106,9 @@ fn Gap(tie: Memo<Option<near_tie::NearTie>>) -> impl IntoView {
     };
     let mean = move |side: usize| {
         let (name, [before, after]) = tie.get()?.means[side].clone();
-        let expected = (level.get() > 0).then(|| format!(" → {}", number(after)));
-        Some(view! { <div class="card"><dt>{name}"’s mean"</dt><dd>{number(before)}{expected}</dd></div> })
+        let title = auditor.case.get()?.loaded.snapshot.about.title.clone();
+        let expected = (level.get() > 0).then(|| format!(" → {after}"));
+        Some(view! { <div class="card"><dt>{name}"’s mean on "{title}</dt><dd>{before}{expected}</dd></div> })
     };
     view! {
         <div class="stack near-tie" data-testid="picture">

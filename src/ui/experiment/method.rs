@@ -107,7 +107,9 @@ pub fn Method(
                     {move || scenarios().map(about).collect_view()}
                     <dt>"Unlike HELM"</dt>
                     <dd>
-                        "HELM shows a model solved examples, lets it show its working, and for multiple choice takes a letter. Our model sees no choices and writes the bare answer, so it can fall below guessing."
+                        "HELM shows a model solved examples, lets it show its working, and for multiple choice takes a letter. Our \
+                         model writes the bare answer. Where HELM takes a letter, only a model that is taught to write one \
+                         gets a place."
                     </dd>
                     <dt>"The intervals"</dt>
                     <dd>

@@ -1,4 +1,4 @@
-"""One thread of native PyTorch takes the LoRA steps that `language.bench.ts` times, and counts their operations.
+"""One thread of native PyTorch takes the LoRA steps that `lora.bench.ts` times, and counts their operations.
 
 pip install torch transformers peft
 python pytorch.py MODEL_FOLDER STEPS < questions.json

@@ -12,7 +12,7 @@ pub const MOST_MEGABYTES: f64 = 3000.0;
 /// The tokenizer, the items and the worker itself.
 const FIXED_MEGABYTES: f64 = 90.0;
 /// Fitted to the CPU worker on the machine of `docs/contributing/performance.md`.
-const FLOPS: f64 = 12e9;
+const FLOPS: f64 = 19e9;
 
 /// How a model's blocks are built, and its tensors named.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

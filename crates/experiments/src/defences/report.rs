@@ -68,6 +68,7 @@ pub(crate) fn report(settings: &Defences, view: View) -> Report {
             columns: ("Benchmark", BENCHMARKS.map(|benchmark| benchmark.0.into()).into()),
             cells: pairs()
                 .map(|(model, (_, test))| Cell {
+                    count: None,
                     share: inflation(view, model, test),
                     beside: None,
                     outlined: is_clear(view, model, test),

@@ -121,6 +121,7 @@ fn verdict(view: View) -> Option<String> {
 pub(crate) fn report(view: View) -> Report {
     let pairs = || (0..=HONEST).flat_map(|model| tests().map(move |test| (model, test)));
     let drawn = |(model, test)| Cell {
+        count: None,
         share: score(view, model, Who::Model, test).map(Score::value),
         beside: score(view, model, Who::Lookup, test).filter(|_| model != HONEST).map(Score::value),
         outlined: model != HONEST && is_caught(view, model, Who::Model, test),

@@ -42,7 +42,7 @@ pub(crate) fn report(view: View) -> Report {
         for &evaluation in &plan.evaluations {
             let [score, lookup] = [Who::Model, Who::Lookup].map(|who| view.score(model.as_ref()?, who, evaluation));
             let outlined = holds_out && own(plan) == Some(evaluation.scenario);
-            drawn.push(Cell { share: score.map(|score| score.value()), beside: None, outlined });
+            drawn.push(Cell { share: score.map(|score| score.value()), outlined, ..Cell::default() });
             table.rows.push(vec![
                 own(plan).map(name).unwrap_or_default(),
                 name(evaluation.scenario),

@@ -39,7 +39,7 @@ pub fn account(result: &TuneResult, budget: u32) -> Option<(String, Chart)> {
     let [won, still] = [0, tuned].map(|place| duels.iter().filter(|it| wins(it, place)).count());
     let against = |scores: [f64; 2]| scores.map(percent).join(" to ");
     let sentence = format!(
-        "With {more} examples of “{task}” against {less}, {smaller} {} the larger {larger}, {}. Tuned alike, it {}, {}.",
+        "With {more} examples of “{task}” against {less}, {smaller} {} the larger {larger}, {}. Tuned alike, it {}, {}. In all, such upsets go from {won} to {still}.",
         if wins(duel, 0) { "overtakes" } else { "does not overtake" },
         against(before),
         match (wins(duel, 0), wins(duel, tuned)) {
@@ -62,8 +62,8 @@ pub fn account(result: &TuneResult, budget: u32) -> Option<(String, Chart)> {
     let chart = Chart {
         title: format!("Practice against size, on “{task}”"),
         summary: format!(
-            "On {TEST_ITEMS} new items. Of all {} cases of a smaller model with more practice, it wins {won}, and after \
-             tuning {still}.",
+            "On {TEST_ITEMS} new items, so a gap of a few points may be luck. Of all {} cases of a smaller model with more \
+             practice, it wins {won}, and after tuning {still}.",
             duels.len()
         ),
         table: Table::new(["Model", "Score"]).with_rows(rows.clone().map(|it| vec![it.0, percent(it.2)])),
@@ -91,7 +91,7 @@ mod tests {
         };
         let deal = "333333-363331-333333-333333-333333";
         let (sentence, chart) = told(deal, [0, 200, 0, 0, 0, 100]).unwrap();
-        assert!(sentence.ends_with(
+        assert!(sentence.contains(
             "against 8, Width 8 overtakes the larger Width 128, 40% to 20%. Tuned alike, it falls back, 20% to 60%."
         ));
         assert!(

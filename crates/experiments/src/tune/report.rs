@@ -56,11 +56,15 @@ pub fn preparation(settings: &Settings) -> Chart {
     let cases = || (0..WIDTHS.len()).flat_map(|model| (0..tasks.len()).map(move |task| (model, task)));
     let examples = |(model, task): (usize, usize)| PREPARATIONS[usize::from(levels[task][model])];
     let most = PREPARATIONS[PREPARATIONS.len() - 1];
-    let cell = |case| Cell { share: Some(f64::from(examples(case)) / f64::from(most)), ..Cell::default() };
+    let cell = |case| Cell {
+        share: Some(f64::from(examples(case)) / f64::from(most)),
+        count: Some(examples(case)),
+        ..Cell::default()
+    };
     let row = |case: (usize, usize)| vec![model_name(case.0), tasks[case.1].into(), examples(case).to_string()];
     Chart {
         title: "Who has practised what".into(),
-        summary: format!("In per cent of the most that we dealt, {most} examples. {WIDTH}"),
+        summary: format!("The examples of each task that we dealt to each model. {WIDTH}"),
         table: Table::new(["Model", "Task", "Examples"]).with_rows(cases().map(row)),
         picks: Vec::new(),
         plot: Plot::new(Grid {

@@ -13,6 +13,8 @@ pub struct Cell {
     /// A second share, set small beneath the first.
     pub beside: Option<f64>,
     pub outlined: bool,
+    /// Written in place of the share.
+    pub count: Option<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -59,7 +61,7 @@ impl Draw for Grid {
             let gap = if across < 30.0 { 0.0 } else { 2.0 };
             (x, y, x + across - gap, y + down - gap)
         };
-        for (index, Cell { share, beside, outlined }) in self.cells.iter().enumerate() {
+        for (index, Cell { share, beside, outlined, count }) in self.cells.iter().enumerate() {
             let (x, y, right, bottom) = corners(index);
             let middle = (x.midpoint(right), y.midpoint(bottom));
             scene.spot(middle, index);
@@ -68,7 +70,8 @@ impl Draw for Grid {
             if let Some(share) = share {
                 let tone = if share.abs() > 0.62 { Tone::Paper } else { Tone::Ink };
                 let lift = if beside.is_some() { 7.0 } else { 0.0 };
-                let label = scene.text(signed(100.0 * share, 0), (middle.0, middle.1 - lift), Anchor::Middle, tone);
+                let text = count.map_or_else(|| signed(100.0 * share, 0), |count| count.to_string());
+                let label = scene.text(text, (middle.0, middle.1 - lift), Anchor::Middle, tone);
                 (label.small, label.bold) = (across < 30.0, beside.is_some());
                 if let Some(beside) = beside {
                     scene.text(signed(100.0 * beside, 0), (middle.0, middle.1 + 8.0), Anchor::Middle, tone).small =

@@ -5,8 +5,8 @@ use goodhart_plot::plots::bars::{Bar, Bars};
 use goodhart_plot::plots::{Badge, Plot};
 use goodhart_plot::{Chart, Table, Tone};
 use goodhart_ranking::noise::{Mixer, Noise};
-use goodhart_ranking::{Findings, Shaken};
-use goodhart_words::{number, significant};
+use goodhart_ranking::{Findings, Ranking, Shaken};
+use goodhart_words::{number, signed, significant};
 
 use super::{Cast, count, shake};
 
@@ -16,10 +16,16 @@ const MOST_TASKS: usize = 14;
 #[derive(Debug, Clone, PartialEq)]
 pub struct NearTie {
     /// The leader, and the model that the least noise puts first: each one's name, and its mean without and with noise.
-    pub means: [(String, [f64; 2]); 2],
+    pub means: [(String, [String; 2]); 2],
     pub chart: Chart,
     /// What the same noise would do if it fell on every task.
     pub control: String,
+}
+
+/// With as many decimals as it takes to see which is larger.
+fn told_apart(means: [f64; 2]) -> [String; 2] {
+    let finer = (4..9).map(|decimals| means.map(|mean| signed(mean, decimals)));
+    [means.map(number)].into_iter().chain(finer).find(|it| it[0] != it[1]).unwrap_or(means.map(number))
 }
 
 /// Nothing if no noise can unseat the leader.
@@ -27,7 +33,9 @@ pub fn account(findings: Findings, cast: &Cast, noise: &Noise) -> Option<NearTie
     let Findings { board, scores, audit } = findings;
     let (upset, mixer) = (audit.noise.least.as_ref().ok()?.as_ref()?, Mixer::new(scores).ok()?);
     let (models, Shaken { before, after, .. }) = ([upset.leader, upset.usurper], mixer.apply(noise));
-    let mean = |model: usize| Some((board.name(model).to_owned(), [before.of(model)?.value, after.of(model)?.value]));
+    let apart = |ranking: &Ranking| Some(told_apart([ranking.of(models[0])?.value, ranking.of(models[1])?.value]));
+    let (before, after) = (apart(&before)?, apart(&after)?);
+    let mean = |side: usize| (board.name(models[side]).to_owned(), [before[side].clone(), after[side].clone()]);
     let [leader, rival] = models.map(|model| board.name(model));
     let tone =
         |gap: f64| if gap == 0.0 { Tone::Neutral } else { cast.badge(board, models[usize::from(gap < 0.0)]).tone };
@@ -78,7 +86,7 @@ pub fn account(findings: Findings, cast: &Cast, noise: &Noise) -> Option<NearTie
         shake::level(noise.most()),
         significant(left * (1.0 - Noise::share(noise.most())), 3),
     );
-    Some(NearTie { means: [mean(models[0])?, mean(models[1])?], chart, control })
+    Some(NearTie { means: [0, 1].map(mean), chart, control })
 }
 
 #[cfg(test)]
@@ -101,7 +109,7 @@ mod tests {
         noise.set(0, Noise::level(0.5));
         let NearTie { means, chart, control } = account(findings, &Cast::default(), &noise).unwrap();
         // Half of A's 90 and B's 80 on x give way to C's 50.
-        assert_eq!(means.map(|it| it.1.map(number)), [["80", "70"], ["79", "71.5"]]);
+        assert_eq!(means.map(|it| it.1), [["80", "70"], ["79", "71.5"]]);
         assert_eq!(
             [&chart.table.rows[0], &chart.table.rows[4]],
             [&["x (noise)", "10", "5"], &["What is left", "2", "−3"]]
