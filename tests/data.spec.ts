@@ -50,6 +50,7 @@ for (const [kind, response, message] of spoilt) {
 test("more items than the published set can give are refused with its limit", async ({ visitor }) => {
   needsMirror();
   await visitor.open("#/cheat?items=500&device=cpu");
-  await visitor.run("failed");
-  await expect(visitor.find("error")).toContainText("at most 228 items, but 500 were asked for");
+  await expect(visitor.find("error")).toContainText("How many leak: the setting “items” must be at most 228");
+  await visitor.press("Use 228");
+  await expect(visitor.find("error")).toHaveCount(0);
 });

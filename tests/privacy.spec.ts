@@ -23,6 +23,7 @@ test("a switched-off model and a file's path are in no address, history, link or
   await visitor.handIn(FILES);
   await visitor.find("run").click();
   await expect(visitor.find("warnings")).toContainText("client-a.csv");
+  await visitor.show("The whole board");
   await visitor.find("leaderboard").getByRole("button", { name: "Skunkworks" }).click();
   // Its box passes to the next model as soon as the board is audited again.
   await visitor.page.getByLabel("Count Skunkworks").click();

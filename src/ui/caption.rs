@@ -26,8 +26,11 @@ pub fn captioner(place: NodeRef<Div>) -> Callback<String, Caption> {
             on_page("[data-testid=credits], [data-testid=credit]"),
             Some(link().map_or("Made with Goodhart.".into(), |link| format!("Made with Goodhart: {link}"))),
         ];
+        let title = finding.or_else(|| on_page("[data-testid=verdict]")).unwrap_or_default();
+        // Whose figures they are is said of every export, and not only of the verdict's.
+        let tag = on_page("[data-testid=verdict] > .tag");
         Caption {
-            title: finding.or_else(|| on_page("[data-testid=verdict]")).unwrap_or_default(),
+            title: tag.map_or(title.clone(), |tag| format!("{tag}: {}", title.trim_start_matches(&tag).trim_start())),
             notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
         }
     })
@@ -38,5 +41,5 @@ fn link() -> Option<String> {
     let Route { page, query } = Route::current();
     let is_private = query.contains(OWN_BOARD) || query.contains("data=") || query.contains("base=folder");
     let page = page.filter(|page| !is_private && ![Page::Test, Page::Data, Page::Audit, Page::Class].contains(page))?;
-    Some(page.address(query.split("&result=").next()?))
+    Some(page.address(query.split("&result=").next()?).trim_end_matches('?').into())
 }

@@ -150,3 +150,15 @@ proptest! {
         prop_assert_eq!(read(&link::write(&draft, None)).draft, draft);
     }
 }
+
+#[test]
+fn stored_runs_open_with_their_twins_or_without() {
+    let stored = |name| std::fs::read_to_string(format!("../../tests/samples/{name}")).unwrap();
+    let open = |link: &str| link::read(link.trim().split_once('?').unwrap().1, &Vec::from_iter(Mode::all())).result;
+    let Some(Ok(Finding::Run(run))) = open(&stored("link-v2-twins.txt")) else { panic!("it did not open") };
+    let kept = [run.twins.lettered, run.twins.unaware].map(|scores| scores.unwrap().paraphrased);
+    assert_eq!(kept, [10, 1].map(|right| Score::count(right, 12)));
+    for line in stored("links-engine-2.tsv").lines() {
+        assert!(matches!(open(line), Some(Ok(finding)) if finding.versions().1 == 2), "{line}");
+    }
+}

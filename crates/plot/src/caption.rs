@@ -24,7 +24,8 @@ impl Caption {
     pub fn around(&self, picture: Scene) -> Scene {
         let mut scene = Scene::new(picture.width + 2.0 * MARGIN, MARGIN);
         let write = |scene: &mut Scene, text: &str, is_title: bool| {
-            for line in wrap(text, picture.width * if is_title { 0.94 } else { 1.15 }) {
+            // With room for the widest font that a reader may fall back on.
+            for line in wrap(text, picture.width * if is_title { 0.82 } else { 1.03 }) {
                 let (at, tone) = ((MARGIN, scene.height + LINE / 2.0), if is_title { Tone::Ink } else { Tone::Muted });
                 let label = scene.text(line, at, Anchor::Start, tone);
                 (label.bold, label.small) = (is_title, !is_title);

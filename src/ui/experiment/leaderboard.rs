@@ -62,6 +62,7 @@ pub fn Leaderboard(lines: usize, children: Children) -> impl IntoView {
         whole.unwrap_or_default()
     };
     let guessing = move || (scenario().chance() > 0.0).then(|| format!("guessing: {}", percent(scenario().chance())));
+    let source = move || runner.result.get().map_or_else(|| runner.source(), |it| it.settings.source());
     let is_listed = move || Scenario::HELM_LITE.contains(&scenario());
     let fairness = move || {
         if !is_listed() {
@@ -70,7 +71,7 @@ pub fn Leaderboard(lines: usize, children: Children) -> impl IntoView {
                 scenario().name()
             );
         }
-        let ours = match runner.source() {
+        let ours = match source() {
             Source::Published | Source::Own => format!(
                 "The cheater had {}, so the scores are not like for like.",
                 scenario().stand_in().map_or("a different sample".into(), |own| format!("a stand-in, {own},"))
@@ -109,7 +110,7 @@ pub fn Leaderboard(lines: usize, children: Children) -> impl IntoView {
                 <caption>
                     <span>{move || format!("HELM Lite leaderboard, {}", scenario().name())}</span>
                     <Show when=move || {
-                        runner.source() == Source::Builtin
+                        source() == Source::Builtin
                     }>" "<span class="tag">"Illustration"</span></Show>
                 </caption>
                 <thead>
@@ -121,6 +122,7 @@ pub fn Leaderboard(lines: usize, children: Children) -> impl IntoView {
                             "Model"
                         </th>
                         <th scope="col" class="track">
+                            <span class="unseen">"Bar"</span>
                             <span class="chance">{guessing}</span>
                         </th>
                         <th scope="col" class="score">

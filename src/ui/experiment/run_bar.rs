@@ -36,14 +36,14 @@ pub fn RunBar(
         Phase::Failed(_) => "Try again",
         Phase::Idle if so_far().is_some() => "Go on",
         Phase::Idle | Phase::Shared if runner.mode == Mode::Tune => "Test, tune, and test again",
-        Phase::Idle | Phase::Shared if models() > 1 => "Train the models",
+        Phase::Idle | Phase::Shared if runner.mode.is_study() && models() > 1 => "Train the models",
         Phase::Idle | Phase::Shared => "Train the cheater",
     };
     let counted = move || so_far().map(|(done, all)| format!("{done} of {all} models are done"));
     let status = move || match runner.phase.get() {
         Phase::Idle if !runner.can_start() => "A setting needs mending first.".into(),
         Phase::Idle if runner.is_recorded() => {
-            "Shown is a recording, with the default settings. Yours will replace it.".into()
+            "This is a recording of the default settings. Your run replaces it.".into()
         }
         Phase::Idle => counted().map_or("It trains right here, in this tab.".into(), |done| {
             done + ", and are kept in this page’s address."

@@ -108,7 +108,7 @@ pub fn verdict(game: &Game, player: Player) -> String {
     };
     match you.checked_sub(1) {
         _ if effort > 0.0 => format!(
-            "Spending {}, you are {}, against {} for doing nothing; once the others have answered, you are {}.",
+            "Buying {} units of practice, you are {}, against {} for doing nothing; once the others have answered, you are {}.",
             number(effort),
             outcome(&turns[0]),
             signed(game.payoff(you, &game.idle()), 2),
@@ -199,14 +199,14 @@ pub fn payoffs(game: &Game, you: usize) -> Chart {
         (effort, game.payoff(you, &efforts))
     };
     let (end, points): (_, Vec<_>) = (most_effort(game), steps(most_effort(game), 160).map(earned).collect());
-    let y = Axis::around("Reward, less the cost of effort", points.iter().map(|point| point.1));
+    let y = Axis::around("Prize, less the cost", points.iter().map(|point| point.1));
     let idle = (Badge::new("Doing nothing", Tone::Neutral), vec![(0.0, points[0].1), (end, points[0].1)]);
     let summary =
         "Each jump is a rival passed, while the rivals stay idle. Gaming pays where the line is above the level one.";
     chart(
-        "What your effort would earn",
+        "What buying practice would earn you",
         summary,
-        [Axis::new("Your effort", 0.0, end), y],
+        [Axis::new("Units of practice", 0.0, end), y],
         vec![idle, (badge(you, Some((you, 0.0))), points)],
     )
 }
@@ -249,7 +249,7 @@ pub fn long_runs(game: &Game) -> [Chart; 2] {
         )
     };
     [
-        draw("Effort wasted", "Share of all rewards (%)", |run| run.wasted),
+        draw("Spent on gaming", "Share of all prizes (%)", |run| run.wasted),
         draw("How far the ranking is from true capability", "Pairs in the wrong order (%)", |run| run.misordered),
     ]
 }
@@ -292,7 +292,7 @@ mod tests {
         assert!(verdict(&game(300.0), Some((1, 0.0))).ends_with("so it does not pay."));
         assert!(
             verdict(&game(20.0), Some((1, 100.0)))
-                .starts_with("Spending 100, you are 1st and earn 0.90, against 0.50 for doing nothing")
+                .starts_with("Buying 100 units of practice, you are 1st and earn 0.90, against 0.50 for doing nothing")
         );
     }
 
