@@ -36,6 +36,8 @@ pub fn fix(query: String) -> impl IntoView {
     let runs = recorded_runs(runner.mode);
     let control = move || {
         let [before, after] = taus.get();
+        // A run with an equal deal is the control itself.
+        result.read().as_ref().filter(|it| it.settings.get(tune::PREPARATION) != "equal")?;
         Some(equal_deal(recorded::equal_deal(&runs.read(), budget())?, [before?, after?]))
     };
     let done = Signal::derive(move || result.read().is_some());

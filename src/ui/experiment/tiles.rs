@@ -34,7 +34,7 @@ pub fn Tiles(open: RwSignal<Option<(Split, usize)>>) -> impl IntoView {
             let [now, before] = marks.get();
             let tile = |(place, tile): (usize, &Tile)| {
                 let turned = if before.get(place).is_some_and(|was| was != tile) { " turned" } else { "" };
-                format!("<i class=\"{}{turned}\" data-place={place} ></i>", tile.into_str())
+                format!("<i class=\"{}{turned}\" data-place={place}></i>", tile.into_str())
             };
             format!("<span class=turning>{}</span>", now.iter().enumerate().map(tile).collect::<String>())
         };
