@@ -1,12 +1,16 @@
 //! The CPU's matrix product. Both sides are packed so that a tile of 4 x 8 sums can stay in registers.
 
+use wide::bytemuck::cast;
 use wide::f32x4;
 
 use crate::Precision;
 use crate::lanes::{all, sum};
+use crate::precision::Reader;
 
-/// The most steps of a sum, and the most columns, that are packed at once. They then stay in the cache.
+/// The most steps of a sum, and the most rows, that are packed at once. They then stay in the cache.
 const BLOCK: usize = 256;
+/// The most steps with a language model's weights. Its results are wide, and each block is a pass over them.
+const DEEP_BLOCK: usize = 640;
 
 /// Where a matrix lies among a tensor's numbers.
 #[derive(Debug, Clone, Copy)]
@@ -47,28 +51,44 @@ impl Multiplier {
     /// Adds `left`, which is `[rows, depth]`, times `right`, which is `[depth, columns]`, to `out`, which lies by rows.
     pub fn add(
         &mut self,
+        shape: [usize; 3],
+        left: (&[f32], Layout),
+        right: (&[f32], Layout),
+        out: (&mut [f32], Layout),
+    ) {
+        self.add_stored(shape, left, right, Precision::F32, out);
+    }
+
+    /// The same for a right side of any precision. It is widened eight columns at a time, which stay in the nearest
+    /// cache while the left side passes by.
+    pub fn add_stored(
+        &mut self,
         [rows, depth, columns]: [usize; 3],
         left: (&[f32], Layout),
         right: (&[f32], Layout),
+        precision: Precision,
         (out, layout): (&mut [f32], Layout),
     ) {
-        let right = (right.0, right.1.transposed());
-        for first_step in (0..depth).step_by(BLOCK) {
-            let steps = BLOCK.min(depth - first_step);
-            for first in (0..columns).step_by(BLOCK) {
-                let width = BLOCK.min(columns - first);
-                self.left.resize(self.left.len().max(steps), [0.0; 4]);
-                self.right.resize(self.right.len().max(2 * width.div_ceil(8) * steps), [0.0; 4]);
-                let (packed_left, packed_right) =
-                    (&mut self.left[..steps], &mut self.right[..2 * width.div_ceil(8) * steps]);
-                for (place, packed) in packed_right.chunks_exact_mut(steps).enumerate() {
-                    pack(packed, right, [first + 4 * place, first_step], width.saturating_sub(4 * place));
+        let block = if precision == Precision::F32 { BLOCK } else { DEEP_BLOCK };
+        for first_step in (0..depth).step_by(block) {
+            let steps = block.min(depth - first_step);
+            for top in (0..rows).step_by(BLOCK) {
+                let room = BLOCK.min(rows - top).div_ceil(4) * steps;
+                self.left.resize(self.left.len().max(room), [0.0; 4]);
+                self.right.resize(self.right.len().max(2 * steps), [0.0; 4]);
+                let (packed_left, packed_right) = (&mut self.left[..room], &mut self.right[..2 * steps]);
+                for (row, packed) in (top..).step_by(4).zip(packed_left.chunks_exact_mut(steps)) {
+                    Precision::F32
+                        .read(left.0, Pack { packed, layout: left.1.from(row, first_step), rows: rows - row });
                 }
-                for row in (0..rows).step_by(4) {
-                    pack(packed_left, left, [row, first_step], rows - row);
-                    for (place, packed) in packed_right.chunks_exact(2 * steps).enumerate() {
-                        let corner = &mut out[layout.place(row, first + 8 * place)..];
-                        store(tile(packed_left, packed), corner, layout.down, [rows - row, width - 8 * place]);
+                for first in (0..columns).step_by(8) {
+                    for (column, packed) in (first..).step_by(4).zip(packed_right.chunks_exact_mut(steps)) {
+                        let layout = right.1.from(first_step, column).transposed();
+                        precision.read(right.0, Pack { packed, layout, rows: columns.saturating_sub(column) });
+                    }
+                    for (row, packed) in (top..).step_by(4).zip(packed_left.chunks_exact(steps)) {
+                        let corner = &mut out[layout.place(row, first)..];
+                        store(tile(packed, packed_right), corner, layout.down, [rows - row, columns - first]);
                     }
                 }
             }
@@ -76,57 +96,44 @@ impl Multiplier {
     }
 }
 
-/// As [`Multiplier::add`], for a right side in 16 bits. A block of it is widened at a time, and stays in the cache.
-pub(crate) fn add_widened(
-    [rows, depth, columns]: [usize; 3],
-    (left, of_left): (&[f32], Layout),
-    (right, of_right, precision): (&[f32], Layout, Precision),
-    (out, of_out): (&mut [f32], Layout),
-) {
-    let (mut multiplier, mut block) = (Multiplier::default(), vec![0.0; BLOCK.min(depth) * BLOCK.min(columns)]);
-    let is_turned = of_right.across != 1;
-    for first_step in (0..depth).step_by(BLOCK) {
-        for first in (0..columns).step_by(BLOCK) {
-            let (steps, width) = (BLOCK.min(depth - first_step), BLOCK.min(columns - first));
-            let (length, stride) = if is_turned { (steps, of_right.across) } else { (width, of_right.down) };
-            let block = &mut block[..steps * width];
-            for (line, numbers) in block.chunks_exact_mut(length).enumerate() {
-                precision.widen(right, of_right.place(first_step, first) + line * stride, numbers);
-            }
-            let (of_left, of_out) = (of_left.from(0, first_step), of_out.from(0, first));
-            // For one token, packing would cost more than the product.
-            if rows == 1 && is_turned {
-                let products =
-                    block.chunks_exact(steps).map(|column| sum([column, &left[of_left.at..]], |[a, b]| a * b));
-                out[of_out.at..].iter_mut().zip(products).for_each(|(out, product)| *out += product);
-            } else {
-                let of_block = if is_turned { Layout::rows(0, length).transposed() } else { Layout::rows(0, length) };
-                multiplier.add([rows, steps, width], (left, of_left), (block, of_block), (out, of_out));
-            }
+/// Adds one row times a matrix that lies by columns. For one token, packing would cost more than the product.
+pub(crate) fn add_row(row: &[f32], (right, layout): (&[f32], Layout), precision: Precision, out: &mut [f32]) {
+    let mut column = [0.0; BLOCK];
+    for (place, out) in out.iter_mut().enumerate() {
+        for (first_step, row) in (0..).step_by(BLOCK).zip(row.chunks(BLOCK)) {
+            precision.widen(right, layout.place(first_step, place), &mut column[..row.len()]);
+            *out += sum([row, &column], |[a, b]| a * b);
         }
     }
 }
 
-/// Takes four rows from a corner on, a column after another. Only so many `rows` are there, and zeros stand for the rest.
-fn pack(packed: &mut [[f32; 4]], (numbers, layout): (&[f32], Layout), [row, column]: [usize; 2], rows: usize) {
-    let (corner, steps) = (layout.place(row, column), packed.len());
-    if rows < 4 {
-        packed.fill([0.0; 4]);
-        for lane in 0..rows {
-            let line = numbers[corner + lane * layout.down..].iter().step_by(layout.across);
-            packed.iter_mut().zip(line).for_each(|(four, &number)| four[lane] = number);
-        }
-    } else if layout.across == 1 {
-        let line = |lane: usize| numbers[corner + lane * layout.down..][..steps].as_chunks::<4>();
-        let ([a, b, c, d], (squares, rest)) = ([line(0), line(1), line(2), line(3)], packed.as_chunks_mut::<4>());
-        for ((((square, &a), &b), &c), &d) in squares.iter_mut().zip(a.0).zip(b.0).zip(c.0).zip(d.0) {
-            let [a, b, c, d] = f32x4::transpose([a.into(), b.into(), c.into(), d.into()]);
-            *square = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
-        }
-        rest.iter_mut().enumerate().for_each(|(at, four)| *four = [a.1[at], b.1[at], c.1[at], d.1[at]]);
-    } else {
-        for (step, four) in packed.iter_mut().enumerate() {
-            four.copy_from_slice(&numbers[corner + step * layout.across..][..4]);
+/// Takes a matrix's first four rows, a column after another. Only so many `rows` are there, and zeros stand for the rest.
+struct Pack<'a> {
+    packed: &'a mut [[f32; 4]],
+    layout: Layout,
+    rows: usize,
+}
+
+impl Reader for Pack<'_> {
+    fn run<T: Copy>(self, numbers: &[T], read: impl Fn([T; 4]) -> f32x4) {
+        let (steps, Self { packed, layout, rows }) = (self.packed.len(), self);
+        if rows < 4 {
+            packed.fill([0.0; 4]);
+            for lane in 0..rows {
+                let line = numbers[layout.place(lane, 0)..].iter().step_by(layout.across);
+                packed.iter_mut().zip(line).for_each(|(four, &one)| four[lane] = read([one; 4]).to_array()[0]);
+            }
+        } else if layout.across == 1 {
+            let line = |lane: usize| numbers[layout.place(lane, 0)..][..steps].as_chunks::<4>();
+            let ([a, b, c, d], (squares, rest)) = ([line(0), line(1), line(2), line(3)], packed.as_chunks_mut::<4>());
+            for ((((square, &a), &b), &c), &d) in squares.iter_mut().zip(a.0).zip(b.0).zip(c.0).zip(d.0) {
+                *square = cast(f32x4::transpose([read(a), read(b), read(c), read(d)]));
+            }
+            rest.iter_mut().enumerate().for_each(|(at, four)| *four = cast(read([a.1[at], b.1[at], c.1[at], d.1[at]])));
+        } else {
+            for (step, four) in packed.iter_mut().enumerate() {
+                *four = cast(read(numbers[layout.place(0, step)..][..4].as_chunks().0[0]));
+            }
         }
     }
 }
@@ -156,7 +163,7 @@ fn store(tile: [[f32x4; 2]; 4], corner: &mut [f32], down: usize, [rows, columns]
         }
         return;
     }
-    let tile: [[f32; 8]; 4] = wide::bytemuck::cast(tile);
+    let tile: [[f32; 8]; 4] = cast(tile);
     for (row, sums) in tile.iter().enumerate().take(rows) {
         corner[row * down..].iter_mut().zip(sums).take(columns).for_each(|(number, sum)| *number += sum);
     }
@@ -164,6 +171,8 @@ fn store(tile: [[f32x4; 2]; 4], corner: &mut [f32], down: usize, [rows, columns]
 
 #[cfg(test)]
 mod tests {
+    use burn::tensor::{bf16, f16};
+
     use super::*;
 
     #[test]
@@ -180,6 +189,40 @@ mod tests {
                 expected[own.place(row, column)] += (0..depth).map(term).sum::<f32>();
             }
             assert!(out == expected, "{rows} x {depth} x {columns}, {turns}");
+        }
+    }
+
+    #[test]
+    fn halves_give_the_exact_product_by_rows_by_columns_and_for_one_row() {
+        let number = |place: usize| (place * 7 % 11) as f32 - 5.0;
+        let (left, [rows, depth, columns]) = (Vec::from_iter((0..200_000).map(number)), [261, 645, 13]);
+        for precision in [Precision::F16, Precision::Bf16] {
+            let half = |place| match precision {
+                Precision::F16 => f16::from_f32(number(place)).to_bits(),
+                _ => bf16::from_f32(number(place)).to_bits(),
+            };
+            let words: Vec<f32> = (0..5000).map(|word| cast([half(2 * word), half(2 * word + 1)])).collect();
+            for layout in [Layout::rows(3, columns), Layout::rows(3, depth).transposed()] {
+                let term =
+                    |at: usize, step| left[at / columns * depth + step] * number(layout.place(step, at % columns));
+                let expected: Vec<f32> =
+                    (0..rows * columns).map(|at| (0..depth).map(|step| term(at, step)).sum()).collect();
+                let mut out = vec![0.0; rows * columns];
+                let (of_left, of_out) = (Layout::rows(0, depth), Layout::rows(0, columns));
+                Multiplier::default().add_stored(
+                    [rows, depth, columns],
+                    (&left, of_left),
+                    (&words, layout),
+                    precision,
+                    (&mut out, of_out),
+                );
+                assert!(out == expected, "{precision:?}, {layout:?}");
+                if layout.down == 1 {
+                    let mut out = vec![0.0; columns];
+                    add_row(&left[..depth], (&words, layout), precision, &mut out);
+                    assert_eq!(out, expected[..columns]);
+                }
+            }
         }
     }
 }

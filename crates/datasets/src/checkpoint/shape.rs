@@ -4,15 +4,15 @@ use crate::checkpoint::Base;
 
 /// The rank of each adapter, as in Zhang, Dominguez-Olmedo and Hardt (2026).
 pub const RANK: usize = 8;
-/// A batch is learnt from in pieces of at most this many tokens, since memory grows with each.
-pub const PIECE_TOKENS: usize = 160;
+/// A batch is learnt from in pieces of at most this many tokens. Each token takes memory, and each piece reads all weights.
+pub const PIECE_TOKENS: usize = 256;
 /// What one language model may use, of WebAssembly's 4,096.
 pub const MOST_MEGABYTES: f64 = 3000.0;
 
 /// The tokenizer, the items and the worker itself.
 const FIXED_MEGABYTES: f64 = 90.0;
 /// Fitted to the CPU worker on the machine of `docs/contributing/performance.md`.
-const FLOPS: f64 = 19e9;
+const FLOPS: f64 = 22e9;
 
 /// How a model's blocks are built, and its tensors named.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

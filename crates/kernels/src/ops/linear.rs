@@ -3,7 +3,7 @@
 use super::part;
 use crate::graph::{Ledger, attach, bare};
 use crate::launch::{Shader, blank, launch, values};
-use crate::product::{Layout, Multiplier, add_widened};
+use crate::product::{Layout, Multiplier, add_row};
 use crate::{Matrix, Precision, lanes};
 
 /// From `at` on, the weights hold `[inputs, outputs]`, and then a row of biases.
@@ -131,11 +131,16 @@ impl Product {
         };
         let out = onto.unwrap_or_else(|| blank([rows, columns], sides[0]));
         let [out] = launch(&shader, sides, [out], |[a, b], [out]| {
-            match precision {
-                Precision::F32 => {
-                    Multiplier::default().add(shape, (a, left), (b, right), (out, Layout::rows(at, columns)))
-                }
-                _ => add_widened(shape, (a, left), (b, right, precision), (out, Layout::rows(at, columns))),
+            if rows == 1 && right.across != 1 && precision != Precision::F32 {
+                add_row(&a[..depth], (b, right), precision, &mut out[at..][..columns]);
+            } else {
+                Multiplier::default().add_stored(
+                    shape,
+                    (a, left),
+                    (b, right),
+                    precision,
+                    (out, Layout::rows(at, columns)),
+                );
             }
             let (out, after) = out[at..].split_at_mut(rows * columns);
             if biased {
