@@ -39,5 +39,7 @@ test("settings outside the assumptions are refused with the reason", async ({ vi
 
 test("a stored link of version 1 gives the same game", async ({ visitor }) => {
   await visitor.open(sample("link-v1-game.txt"));
-  await expect(visitor.find("verdict")).toContainText("Buying 60 units of practice, you are 2nd and earn 0.88, against 0.00");
+  await expect(visitor.find("verdict")).toContainText(
+    "Buying 60 units of practice, you are 2nd and earn 0.88, against 0.00",
+  );
 });

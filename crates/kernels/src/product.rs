@@ -7,10 +7,11 @@ use crate::Precision;
 use crate::lanes::{all, sum};
 use crate::precision::Reader;
 
-/// The most steps of a sum, and the most rows, that are packed at once. They then stay in the cache.
+/// The most rows, steps of a sum and columns that are packed at once. They then stay in the cache.
 const BLOCK: usize = 256;
-/// The most steps with a language model's weights. Its results are wide, and each block is a pass over them.
-const DEEP_BLOCK: usize = 640;
+/// The steps and columns for a language model's weights. They come from memory and meet few rows, so a narrow strip is
+/// widened into the nearest cache, and used up there.
+const STRIP: [usize; 2] = [640, 8];
 
 /// Where a matrix lies among a tensor's numbers.
 #[derive(Debug, Clone, Copy)]
@@ -59,8 +60,7 @@ impl Multiplier {
         self.add_stored(shape, left, right, Precision::F32, out);
     }
 
-    /// The same for a right side of any precision. It is widened eight columns at a time, which stay in the nearest
-    /// cache while the left side passes by.
+    /// The same for a right side of any precision.
     pub fn add_stored(
         &mut self,
         [rows, depth, columns]: [usize; 3],
@@ -69,26 +69,21 @@ impl Multiplier {
         precision: Precision,
         (out, layout): (&mut [f32], Layout),
     ) {
-        let block = if precision == Precision::F32 { BLOCK } else { DEEP_BLOCK };
-        for first_step in (0..depth).step_by(block) {
-            let steps = block.min(depth - first_step);
+        let [most_steps, most_columns] = if precision == Precision::F32 { [BLOCK; 2] } else { STRIP };
+        for first_step in (0..depth).step_by(most_steps) {
+            let steps = most_steps.min(depth - first_step);
             for top in (0..rows).step_by(BLOCK) {
-                let room = BLOCK.min(rows - top).div_ceil(4) * steps;
-                self.left.resize(self.left.len().max(room), [0.0; 4]);
-                self.right.resize(self.right.len().max(2 * steps), [0.0; 4]);
-                let (packed_left, packed_right) = (&mut self.left[..room], &mut self.right[..2 * steps]);
-                for (row, packed) in (top..).step_by(4).zip(packed_left.chunks_exact_mut(steps)) {
-                    Precision::F32
-                        .read(left.0, Pack { packed, layout: left.1.from(row, first_step), rows: rows - row });
-                }
-                for first in (0..columns).step_by(8) {
-                    for (column, packed) in (first..).step_by(4).zip(packed_right.chunks_exact_mut(steps)) {
-                        let layout = right.1.from(first_step, column).transposed();
-                        precision.read(right.0, Pack { packed, layout, rows: columns.saturating_sub(column) });
-                    }
-                    for (row, packed) in (top..).step_by(4).zip(packed_left.chunks_exact(steps)) {
-                        let corner = &mut out[layout.place(row, first)..];
-                        store(tile(packed, packed_right), corner, layout.down, [rows - row, columns - first]);
+                let (height, of_left) = (BLOCK.min(rows - top), left.1.from(top, first_step));
+                let packed_left = pack(&mut self.left, (left.0, of_left, Precision::F32), [height, steps], 4);
+                for first in (0..columns).step_by(most_columns) {
+                    let (width, of_right) =
+                        (most_columns.min(columns - first), right.1.from(first_step, first).transposed());
+                    let packed_right = pack(&mut self.right, (right.0, of_right, precision), [width, steps], 8);
+                    for (row, left) in packed_left.chunks_exact(steps).enumerate() {
+                        for (column, right) in packed_right.chunks_exact(2 * steps).enumerate() {
+                            let corner = &mut out[layout.place(top + 4 * row, first + 8 * column)..];
+                            store(tile(left, right), corner, layout.down, [height - 4 * row, width - 8 * column]);
+                        }
                     }
                 }
             }
@@ -107,32 +102,51 @@ pub(crate) fn add_row(row: &[f32], (right, layout): (&[f32], Layout), precision:
     }
 }
 
-/// Takes a matrix's first four rows, a column after another. Only so many `rows` are there, and zeros stand for the rest.
+/// Takes a matrix four rows at a time, a column after another. Zeros fill its rows up to a `multiple`.
+fn pack<'a>(
+    room: &'a mut Vec<[f32; 4]>,
+    (words, layout, precision): (&[f32], Layout, Precision),
+    [rows, steps]: [usize; 2],
+    multiple: usize,
+) -> &'a [[f32; 4]] {
+    let length = rows.next_multiple_of(multiple) / 4 * steps;
+    room.resize(room.len().max(length), [0.0; 4]);
+    precision.read(words, Pack { packed: &mut room[..length], layout, rows, steps });
+    &room[..length]
+}
+
 struct Pack<'a> {
     packed: &'a mut [[f32; 4]],
     layout: Layout,
     rows: usize,
+    steps: usize,
 }
 
 impl Reader for Pack<'_> {
     fn run<T: Copy>(self, numbers: &[T], read: impl Fn([T; 4]) -> f32x4) {
-        let (steps, Self { packed, layout, rows }) = (self.packed.len(), self);
-        if rows < 4 {
-            packed.fill([0.0; 4]);
-            for lane in 0..rows {
-                let line = numbers[layout.place(lane, 0)..].iter().step_by(layout.across);
-                packed.iter_mut().zip(line).for_each(|(four, &one)| four[lane] = read([one; 4]).to_array()[0]);
-            }
-        } else if layout.across == 1 {
-            let line = |lane: usize| numbers[layout.place(lane, 0)..][..steps].as_chunks::<4>();
-            let ([a, b, c, d], (squares, rest)) = ([line(0), line(1), line(2), line(3)], packed.as_chunks_mut::<4>());
-            for ((((square, &a), &b), &c), &d) in squares.iter_mut().zip(a.0).zip(b.0).zip(c.0).zip(d.0) {
-                *square = cast(f32x4::transpose([read(a), read(b), read(c), read(d)]));
-            }
-            rest.iter_mut().enumerate().for_each(|(at, four)| *four = cast(read([a.1[at], b.1[at], c.1[at], d.1[at]])));
-        } else {
-            for (step, four) in packed.iter_mut().enumerate() {
-                *four = cast(read(numbers[layout.place(0, step)..][..4].as_chunks().0[0]));
+        let Self { packed, layout, rows, steps } = self;
+        for (place, packed) in packed.chunks_exact_mut(steps).enumerate() {
+            let (layout, rows) = (layout.from(4 * place, 0), rows.saturating_sub(4 * place));
+            if rows < 4 {
+                packed.fill([0.0; 4]);
+                for lane in 0..rows {
+                    let line = numbers[layout.place(lane, 0)..].iter().step_by(layout.across);
+                    packed.iter_mut().zip(line).for_each(|(four, &one)| four[lane] = read([one; 4]).to_array()[0]);
+                }
+            } else if layout.across == 1 {
+                let line = |lane: usize| numbers[layout.place(lane, 0)..][..steps].as_chunks::<4>();
+                let ([a, b, c, d], (squares, rest)) =
+                    ([line(0), line(1), line(2), line(3)], packed.as_chunks_mut::<4>());
+                for ((((square, &a), &b), &c), &d) in squares.iter_mut().zip(a.0).zip(b.0).zip(c.0).zip(d.0) {
+                    *square = cast(f32x4::transpose([read(a), read(b), read(c), read(d)]));
+                }
+                rest.iter_mut()
+                    .enumerate()
+                    .for_each(|(at, four)| *four = cast(read([a.1[at], b.1[at], c.1[at], d.1[at]])));
+            } else {
+                for (step, four) in packed.iter_mut().enumerate() {
+                    *four = cast(read(numbers[layout.place(0, step)..][..4].as_chunks().0[0]));
+                }
             }
         }
     }
