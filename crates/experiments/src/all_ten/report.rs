@@ -65,8 +65,8 @@ pub(crate) fn report(view: View) -> Report {
             );
         };
         format!(
-            "{opening} {model} is {} of {} on HELM Lite with a mean win rate of {} over the seven whose answers are written; reworded it is {}, and on private \
-             questions {}.",
+            "{opening} {model} is {} of {} on HELM Lite with a mean win rate of {} over the seven whose answers \
+             are written; reworded it is {}, and on private questions {}.",
             ordinal(seen.place),
             real + 1,
             percent(seen.value),
@@ -119,7 +119,7 @@ fn chart(view: View) -> Chart {
         note: ordinal(it.place),
     };
     Chart {
-        title: "HELM Lite, all ten benchmarks".into(),
+        title: "HELM Lite, with the cheater’s seven written benchmarks".into(),
         summary: format!(
             "The first {LEADERS} and the last of {} real models. Each of our entries is ranked against them alone, by \
              HELM’s rules.",

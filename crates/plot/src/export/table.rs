@@ -40,11 +40,11 @@ fn csv(table: &Table, caption: &Caption) -> String {
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
 }
 
-/// Text for Markdown.
+/// Text for Markdown. A quotation mark is escaped too, or a reader could take what follows for a cell of CSV.
 pub fn markdown(text: &str) -> String {
     printable(text)
         .chars()
-        .flat_map(|c| "\\`*_[]<>|&~$#!@".contains(c).then_some('\\').into_iter().chain([c]))
+        .flat_map(|c| "\\`*_[]<>|&~$#!@\"".contains(c).then_some('\\').into_iter().chain([c]))
         .collect()
 }
 

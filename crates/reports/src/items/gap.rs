@@ -99,7 +99,7 @@ fn power(gap: &Change, units: Units) -> Option<Chart> {
         y: Axis::new("Gap (points)", 0.0, 1.1 * least[0].1.max(size)),
         curves: vec![
             (Badge::new("The least gap that they can show", Tone::Series(1)), least),
-            (Badge::new("This gap", Tone::Series(0)), vec![(0.0, size), (end, size)]),
+            (Badge::new("This gap", Tone::Neutral), vec![(0.0, size), (end, size)]),
         ],
         joined: true,
     };
