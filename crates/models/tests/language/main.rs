@@ -74,7 +74,7 @@ fn small_random_checkpoints_agree_with_transformers() {
 #[test]
 #[ignore = "needs GOODHART_MODELS"]
 fn published_model_pythia_agrees_with_transformers() {
-    check(&Base::PYTHIA.id(), &published(&Base::PYTHIA), 2e-3);
+    check(&Base::PYTHIA.id(), &published(&Base::PYTHIA), 2e-4);
 }
 
 #[test]

@@ -84,7 +84,7 @@ impl<F: File> Loader<'_, F> {
         let mut read =
             async |name: &str, shape, gain, biased| self.parts(&format!("{at}.{name}"), shape, gain, biased).await;
         let (asking, offering) = (heads * head_width, key_heads * head_width);
-        let ([query, key, value], output, expand, gated, contract) = match layout {
+        let ([query, mut key, value], output, expand, gated, contract) = match layout {
             Layout::NeoX => (
                 untangle(&read("attention.query_key_value", [3 * width, width], 1.0, attention_bias).await?, heads),
                 read("attention.dense", [width, width], adding, output_bias).await?,
@@ -104,6 +104,11 @@ impl<F: File> Loader<'_, F> {
                 read("mlp.down_proj", [width, inner], adding, network_bias).await?,
             ),
         };
+        // Where a key does not turn, its bias adds the same to all of a query's scores, and so changes no share of
+        // attention. Pythia's is large enough to round away the scores' last digits.
+        for head in key.1.iter_mut().flat_map(|bias| bias.chunks_exact_mut(head_width)) {
+            head[2 * self.config.frequencies.len()..].fill(0.0);
+        }
         Ok(Block {
             attention_norm: self.norm(&format!("{at}.input_layernorm"), 1.0).await?,
             query: self.adapt(query, [asking, width]),
