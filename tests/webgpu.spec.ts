@@ -91,7 +91,9 @@ for (const fault of ["", "min(LANES, vec4u(rest - 1u))"]) {
     await visitor.find("run").click();
     await expect(visitor.find("run")).toContainText("KB");
     await visitor.run();
-    await expect(visitor.find("device-remark")).toContainText(fault ? "differed from the CPU" : "matched the CPU");
+    await expect(visitor.find("device-remark")).toContainText(
+      fault ? /check its .+ differed from the CPU/ : "matched the CPU",
+    );
   });
 }
 

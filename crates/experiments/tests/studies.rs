@@ -90,8 +90,9 @@ fn the_all_ten_model_is_ranked_by_win_rate_on_columns_matched_by_name() {
     let view = View { board: Some(&board), ..View::of(&study) };
     assert!((place(view, Who::Model, Split::Seen).unwrap().value - 6.5 / 7.0).abs() < 1e-12);
     let verdict = view.report().unwrap().verdict.unwrap();
-    assert!(verdict.contains("is 1st of 3 on HELM Lite with a mean win rate of 92.9% over the seven"), "{verdict}");
-    assert!(verdict.contains("reworded it is 3rd"), "{verdict}");
+    let told = "is 1st of 3 on HELM Lite with a mean win rate of 92.9% over the seven whose answers are written; \
+                reworded it is 3rd";
+    assert!(verdict.contains(told), "{verdict}");
 }
 
 #[test]

@@ -78,7 +78,7 @@ mod tests {
             .map(|&[low, high]| f32::from_bits(u32::from(low) | u32::from(high) << 16))
             .collect();
         for precision in [Precision::F16, Precision::Bf16] {
-            // In pieces that are not whole eights.
+            // In pieces that are not whole fours.
             out.chunks_mut(29).enumerate().for_each(|(piece, out)| precision.widen(&words, 29 * piece, out));
             for (&bits, ours) in halves.iter().zip(&out) {
                 let theirs = if precision == Precision::F16 {

@@ -37,7 +37,7 @@ pub fn fix(query: String) -> impl IntoView {
     let control = move || {
         let [before, after] = taus.get();
         // A run with an equal deal is the control itself.
-        result.read().as_ref().filter(|it| it.settings.get(tune::PREPARATION) != "equal")?;
+        result.read().as_ref().filter(|it| !it.has_equal_deal())?;
         Some(equal_deal(recorded::equal_deal(&runs.read(), budget())?, [before?, after?]))
     };
     let done = Signal::derive(move || result.read().is_some());

@@ -125,7 +125,7 @@ impl Runner {
         if self.lacking().is_empty() { self.settings.get() } else { self.settings.read().with(keys::SOURCE, "builtin") }
     }
 
-    /// The source of the result on screen, or else of the next run.
+    /// The source of this run or the shared one, or else of the next run. A recording does not count.
     pub fn source(self) -> Source {
         self.finding
             .read()

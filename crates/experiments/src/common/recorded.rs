@@ -1,6 +1,6 @@
 //! The runs that a page shows before its own. They are links, one to a line, made by `tests/recorded.ts`.
 
-use crate::tune::{self, report};
+use crate::tune::report;
 use crate::{Finding, Mode, Settings, link};
 
 pub const PATH: &str = "recorded/runs.txt";
@@ -20,9 +20,7 @@ pub fn nearest(runs: &[Finding], settings: &Settings) -> Option<Finding> {
 /// The control of train-before-test: how many runs had an equal deal, and their mean tau before and after tuning.
 pub fn equal_deal(runs: &[Finding], budget: u32) -> Option<(usize, [f64; 2])> {
     let taus = runs.iter().filter_map(|run| match run {
-        Finding::Tune(it) if it.settings.get(tune::PREPARATION) == "equal" => {
-            report::tau(it, 0).zip(report::tau(it, budget))
-        }
+        Finding::Tune(it) if it.has_equal_deal() => report::tau(it, 0).zip(report::tau(it, budget)),
         _ => None,
     });
     let mean = |side: fn((f64, f64)) -> f64| super::mean(taus.clone().map(side));

@@ -76,6 +76,11 @@ pub struct TuneResult {
 }
 
 impl TuneResult {
+    /// Whether every model was dealt the same practice, as in the control.
+    pub fn has_equal_deal(&self) -> bool {
+        self.settings.get(super::PREPARATION) == Preparation::Equal.id()
+    }
+
     /// Whether a run could have given these numbers.
     pub fn is_possible(&self) -> bool {
         self.tasks
